@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// A Role says who wrote a [Message].
+type Role string
+
+// The roles in a conversation.
+const (
+	RoleUser      Role = "user"
+	RoleAssistant Role = "assistant"
+	RoleTool      Role = "tool"
+)
+
+// A Message is one entry in a conversation.
+type Message struct {
+	Role Role
+	Text string
+
+	// Calls are the tools that an assistant message asks for. Each is answered
+	// by one tool message, before any other message follows.
+	Calls []Call
+
+	// CallID names the call that a tool message answers.
+	CallID string
+
+	// Opaque is what a provider needs echoed with this assistant message, such
+	// as signed reasoning. A provider ignores what another one wrote here.
+	Opaque json.RawMessage
+}
+
+// A Call is the model's request to run a tool.
+type Call struct {
+	ID        string
+	Name      string
+	Arguments string // JSON as the model wrote it, which may be malformed
+}
+
+// A Tool describes one tool to the model.
+type Tool struct {
+	Name        string
+	Description string
+	Parameters  json.RawMessage // a JSON Schema of an object
+}
+
+// A Toolbox runs the model's calls.
+type Toolbox interface {
+	// Tools lists what can be called now.
+	Tools(ctx context.Context) []Tool
+
+	// Run runs one call and returns its result for the model. userWords is all
+	// that the user has said in this conversation, which tells an address that
+	// they gave from one that the model made up.
+	Run(ctx context.Context, call Call, userWords string) (string, error)
+}

@@ -1,0 +1,230 @@
+// Code generated from internal/protocol by go generate. DO NOT EDIT.
+
+export const hostName = "org.voiceagent.host";
+
+export type None = Record<string, never>;
+
+export interface HostMethods {
+  "approval.answer": { params: Answer; result: None };
+  "catalog.get": { params: Stage; result: Catalog };
+  "hello": { params: Greeting; result: Welcome };
+  "inspect": { params: None; result: BrowserReport };
+  "key.save": { params: Key; result: Settings };
+  "login.openrouter": { params: None; result: Settings };
+  "ping": { params: None; result: None };
+  "session.mute": { params: Mute; result: None };
+  "session.start": { params: None; result: None };
+  "session.status": { params: None; result: Status };
+  "session.stop": { params: None; result: None };
+  "settings.get": { params: None; result: Settings };
+  "settings.set": { params: Setting; result: Settings };
+  "settings.touched": { params: None; result: None };
+  "setup.cancel": { params: None; result: None };
+  "setup.run": { params: None; result: Settings };
+  "tool.run": { params: ToolCall; result: ToolResult };
+  "upgraded": { params: None; result: None };
+  "voice.preview": { params: None; result: Recording };
+  "watch": { params: Watching; result: None };
+}
+
+export interface HostNotifications {
+  "audio.captured": PCM;
+  "audio.changed": AudioChange;
+  "audio.played": Playhead;
+  "focused": None;
+}
+
+export interface ExtensionMethods {
+  "audio.answer": { params: SDP; result: None };
+  "audio.close": { params: None; result: None };
+  "audio.mute": { params: Mute; result: None };
+  "audio.open": { params: AudioDevices; result: SDP };
+  "audio.relay": { params: None; result: None };
+  "audio.switch": { params: AudioDevices; result: None };
+  "browser.inspect": { params: None; result: BrowserReport };
+  "firstRun.open": { params: FirstRun; result: None };
+  "tab.open": { params: Address; result: None };
+}
+
+export interface ExtensionNotifications {
+  "audio.flush": None;
+  "audio.play": PCM;
+  "level": Level;
+  "reload": None;
+  "settings": Settings;
+  "setup.progress": Progress;
+  "status": Status;
+}
+
+export interface Address {
+  url: string;
+}
+
+export interface Answer {
+  id: string;
+  approved: boolean;
+}
+
+export interface Approval {
+  id: string;
+  question: string;
+}
+
+export interface AudioChange {
+  message: string;
+  lost: boolean;
+}
+
+export interface AudioDevices {
+  input: string;
+  output: string;
+}
+
+export interface BrowserReport {
+  browser: string;
+  build: string;
+  microphone: "granted" | "denied" | "prompt";
+  microphones: number;
+}
+
+export interface Catalog {
+  models: Model[];
+  model: string;
+  voice: string;
+}
+
+export interface FirstRun {
+  step: "microphone" | "engine";
+}
+
+export interface Greeting {
+  build: string;
+}
+
+export interface Key {
+  provider: string;
+  key: string;
+}
+
+export interface Level {
+  level: number;
+  threshold: number;
+}
+
+export interface Model {
+  id: string;
+  name: string;
+  price: string;
+  voices: string[];
+}
+
+export interface Mute {
+  muted: boolean;
+}
+
+export interface Need {
+  title: string;
+  bytes: number;
+  automatic: boolean;
+  advice: string;
+  command: string;
+}
+
+export interface PCM {
+  data: string;
+}
+
+export interface Place {
+  stage: "listen" | "reason" | "speak";
+  provider: string;
+  title: string;
+  model: string;
+  local: boolean;
+}
+
+export interface Playhead {
+  samples: number;
+}
+
+export interface Problem {
+  message: string;
+  fix: "" | "microphone-prompt" | "microphone-denied" | "setup" | "settings";
+}
+
+export interface Progress {
+  title: string;
+  done: number;
+  total: number;
+}
+
+export interface Provider {
+  id: string;
+  title: string;
+  stages: string[];
+  url: string;
+  customUrl: boolean;
+  key: "none" | "optional" | "required";
+  maskedKey: string;
+}
+
+export interface Recording {
+  wav: string;
+}
+
+export interface SDP {
+  sdp: string;
+}
+
+export interface Setting {
+  key: string;
+  value: string;
+}
+
+export interface Settings {
+  values: Record<string, string>;
+  engine: "local" | "openrouter";
+  places: Place[];
+  providers: Provider[];
+  needs: Need[];
+  installing: boolean;
+  notice: string;
+}
+
+export interface Stage {
+  stage: "listen" | "reason" | "speak";
+}
+
+export interface Status {
+  state: "off" | "starting" | "listening" | "capturing" | "transcribing" | "thinking" | "speaking";
+  muted: boolean;
+  testing: boolean;
+  heard: string;
+  replyHtml: string;
+  tool: string;
+  transport: "" | "webrtc" | "messaging";
+  places: Place[];
+  notice: string;
+  problem?: Problem;
+  approval?: Approval;
+}
+
+export interface ToolCall {
+  name: string;
+  arguments: string;
+  userWords: string;
+  byUser: boolean;
+}
+
+export interface ToolResult {
+  text: string;
+}
+
+export interface Watching {
+  levels: boolean;
+  test: boolean;
+}
+
+export interface Welcome {
+  build: string;
+  status: Status;
+}

@@ -1,0 +1,92 @@
+package protocol
+
+import "github.com/voiceagent/voiceagent/internal/rpc"
+
+var (
+	// SessionStart returns once the session is listening. A failure also shows as Status.Problem.
+	SessionStart = method[None, None](Host, "session.start", rpc.Urgent)
+	SessionStop  = method[None, None](Host, "session.stop", rpc.Urgent)
+	SessionMute  = method[Mute, None](Host, "session.mute", rpc.Urgent)
+
+	// SessionStatus returns the current Status.
+	SessionStatus = method[None, Status](Host, "session.status", rpc.Urgent)
+
+	// ApprovalAnswer carries the user's click on Approve or Deny. Only the extension may send it.
+	ApprovalAnswer = method[Answer, None](Host, "approval.answer", rpc.Urgent)
+
+	// Watch says which views are open. Levels flow only while one is.
+	Watch = method[Watching, None](Host, "watch", rpc.Urgent)
+
+	// StatusChanged carries the whole Status after every change.
+	StatusChanged = notification[Status](Extension, "status")
+
+	// LevelChanged carries the microphone's level, about 15 times a second.
+	LevelChanged = notification[Level](Extension, "level")
+)
+
+// Status is all that the views show of a session.
+type Status struct {
+	State     string    `json:"state" enum:"off,starting,listening,capturing,transcribing,thinking,speaking"`
+	Muted     bool      `json:"muted"`
+	Testing   bool      `json:"testing"`   // the microphone is open for the meter alone
+	Heard     string    `json:"heard"`     // plain text
+	ReplyHTML string    `json:"replyHtml"` // sanitized
+	Tool      string    `json:"tool"`      // the tool now running, if any
+	Transport string    `json:"transport" enum:",webrtc,messaging"`
+	Places    []Place   `json:"places"` // listen, reason, speak
+	Notice    string    `json:"notice"` // news that is not a failure
+	Problem   *Problem  `json:"problem,omitempty"`
+	Approval  *Approval `json:"approval,omitempty"`
+}
+
+// A Place says where one stage runs.
+type Place struct {
+	Stage    string `json:"stage" enum:"listen,reason,speak"`
+	Provider string `json:"provider"` // as in the settings
+	Title    string `json:"title"`    // the provider's name, for people
+	Model    string `json:"model"`    // the one in effect; may be empty until the server is asked
+	Local    bool   `json:"local"`    // nothing leaves this machine
+}
+
+// A Problem is a failure, and the place where the user can mend it.
+type Problem struct {
+	Message string `json:"message"`
+	Fix     string `json:"fix" enum:",microphone-prompt,microphone-denied,setup,settings"`
+}
+
+// The values of Problem.Fix, which are also the reasons of RPC errors.
+const (
+	FixMicrophonePrompt = "microphone-prompt" // permission has not been asked for yet
+	FixMicrophoneDenied = "microphone-denied" // the user or the system refused it
+	FixSetup            = "setup"             // the engine needs a download or a key
+	FixSettings         = "settings"
+)
+
+// An Approval is a question that holds up a tool.
+type Approval struct {
+	ID       string `json:"id"`
+	Question string `json:"question"`
+}
+
+// An Answer settles an Approval.
+type Answer struct {
+	ID       string `json:"id"`
+	Approved bool   `json:"approved"`
+}
+
+// Mute turns the microphone off or on within a session.
+type Mute struct {
+	Muted bool `json:"muted"`
+}
+
+// Watching describes the open views.
+type Watching struct {
+	Levels bool `json:"levels"` // a view shows a meter
+	Test   bool `json:"test"`   // a view wants levels even with no session, so open the microphone
+}
+
+// A Level is one reading of the meter. Both values run from 0 to 1.
+type Level struct {
+	Level     float64 `json:"level"`
+	Threshold float64 `json:"threshold"` // where speech starts
+}

@@ -1,0 +1,116 @@
+package protocol
+
+import "github.com/voiceagent/voiceagent/internal/rpc"
+
+var (
+	SettingsGet = method[None, Settings](Host, "settings.get", rpc.Urgent)
+
+	// SettingsSet changes one setting. A running session takes it up at once.
+	SettingsSet = method[Setting, Settings](Host, "settings.set", rpc.Urgent)
+
+	// SettingsTouched tells a host that another process changed the settings or keys.
+	SettingsTouched = method[None, None](Host, "settings.touched", rpc.Urgent)
+
+	// SettingsChanged follows every change, whoever made it.
+	SettingsChanged = notification[Settings](Extension, "settings")
+
+	// KeySave checks a key with its service, then stores it. An empty key removes the stored one.
+	KeySave = method[Key, Settings](Host, "key.save", rpc.Urgent)
+
+	// LoginOpenRouter signs in through a tab, which it opens with OpenTab. It
+	// returns when the key is stored; cancelling the call gives up.
+	LoginOpenRouter = method[None, Settings](Host, "login.openrouter", rpc.Urgent)
+	OpenTab         = method[Address, None](Extension, "tab.open", rpc.Urgent)
+
+	// CatalogGet lists the models of a stage's provider.
+	CatalogGet = method[Stage, Catalog](Host, "catalog.get", rpc.Bulk)
+
+	// VoicePreview returns a sentence in the chosen voice.
+	VoicePreview = method[None, Recording](Host, "voice.preview", rpc.Bulk)
+
+	// SetupRun fetches what Settings.Needs lists, reporting through SetupProgressed.
+	// The download outlives the view that asked for it; SetupCancel stops it.
+	SetupRun        = method[None, Settings](Host, "setup.run", rpc.Urgent)
+	SetupCancel     = method[None, None](Host, "setup.cancel", rpc.Urgent)
+	SetupProgressed = notification[Progress](Extension, "setup.progress")
+)
+
+// Settings is all that the options page shows.
+type Settings struct {
+	Values     map[string]string `json:"values"`                         // every key of "config list", as text
+	Engine     string            `json:"engine" enum:"local,openrouter"` // the one in effect
+	Places     []Place           `json:"places"`
+	Providers  []Provider        `json:"providers"`
+	Needs      []Need            `json:"needs"`
+	Installing bool              `json:"installing"` // SetupRun is under way
+	Notice     string            `json:"notice"`     // what else the last change changed
+}
+
+// A Setting is one key and its new value. An empty value restores the default.
+type Setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// A Provider is one choice for a stage.
+type Provider struct {
+	ID        string   `json:"id"`
+	Title     string   `json:"title"`
+	Stages    []string `json:"stages"`
+	URL       string   `json:"url"`       // its usual address
+	CustomURL bool     `json:"customUrl"` // the stage's url setting applies
+	Key       string   `json:"key" enum:"none,optional,required"`
+	MaskedKey string   `json:"maskedKey"` // empty if none is set
+}
+
+// A Need is something that the chosen engine still lacks.
+type Need struct {
+	Title     string `json:"title"`
+	Bytes     int64  `json:"bytes"`     // left to download; zero if unknown
+	Automatic bool   `json:"automatic"` // SetupRun can meet it
+	Advice    string `json:"advice"`    // what to do by hand
+	Command   string `json:"command"`   // the exact command for that, if there is one
+}
+
+// Progress is how far SetupRun has come with one Need.
+type Progress struct {
+	Title string `json:"title"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"` // zero if unknown
+}
+
+// A Key is a provider's secret, on its way in. It is never sent back.
+type Key struct {
+	Provider string `json:"provider"`
+	Key      string `json:"key"`
+}
+
+// An Address is a page to open.
+type Address struct {
+	URL string `json:"url"`
+}
+
+// A Stage names one of the three.
+type Stage struct {
+	Stage string `json:"stage" enum:"listen,reason,speak"`
+}
+
+// A Catalog lists a stage's models and says which is in effect.
+type Catalog struct {
+	Models []Model `json:"models"`
+	Model  string  `json:"model"`
+	Voice  string  `json:"voice"`
+}
+
+// A Model is one entry of a Catalog.
+type Model struct {
+	ID     string   `json:"id"`
+	Name   string   `json:"name"`
+	Price  string   `json:"price"` // with its unit, or a local model's size
+	Voices []string `json:"voices"`
+}
+
+// A Recording is a WAV file.
+type Recording struct {
+	WAV []byte `json:"wav"`
+}
