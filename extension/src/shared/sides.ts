@@ -1,0 +1,16 @@
+import type {
+  ExtensionMethods,
+  ExtensionNotifications,
+  HostMethods,
+  HostNotifications,
+} from "../protocol.gen";
+
+export interface HostSide {
+  methods: HostMethods;
+  notifications: HostNotifications;
+}
+
+export interface ExtensionSide {
+  methods: ExtensionMethods;
+  notifications: ExtensionNotifications;
+}
