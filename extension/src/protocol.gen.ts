@@ -47,8 +47,8 @@ export interface ExtensionMethods {
 }
 
 export interface ExtensionNotifications {
-  "audio.flush": None;
-  "audio.play": PCM;
+  "audio.flush": Playhead;
+  "audio.play": Clip;
   "level": Level;
   "reload": None;
   "settings": Settings;
@@ -91,6 +91,11 @@ export interface Catalog {
   models: Model[];
   model: string;
   voice: string;
+}
+
+export interface Clip {
+  at: number;
+  data: string;
 }
 
 export interface FirstRun {

@@ -3,7 +3,8 @@ package protocol
 import "github.com/voiceagent/voiceagent/internal/rpc"
 
 var (
-	// AudioOpen opens the microphone and the speaker, and returns a WebRTC offer.
+	// AudioOpen opens the microphone and the speaker, and returns a WebRTC offer,
+	// which is empty if the browser has no network interface to make one from.
 	AudioOpen = method[AudioDevices, SDP](Extension, "audio.open", rpc.Urgent)
 
 	// AudioAnswer completes the WebRTC handshake.
@@ -22,9 +23,12 @@ var (
 	AudioClose = method[None, None](Extension, "audio.close", rpc.Urgent)
 
 	AudioCaptured = notification[PCM](Host, "audio.captured")
-	AudioPlay     = notification[PCM](Extension, "audio.play")
-	AudioFlush    = notification[None](Extension, "audio.flush")
+	AudioPlay     = notification[Clip](Extension, "audio.play")
 	AudioPlayed   = notification[Playhead](Host, "audio.played")
+
+	// AudioFlush drops all audio before a position, even if it has yet to
+	// arrive. It comes this way under WebRTC too, so as to overtake that audio.
+	AudioFlush = notification[Playhead](Extension, "audio.flush")
 
 	// AudioChanged reports that a device went away.
 	AudioChanged = notification[AudioChange](Host, "audio.changed")
@@ -41,8 +45,15 @@ type SDP struct {
 	SDP string `json:"sdp"`
 }
 
-// PCM is mono 16-bit little-endian audio: 16 kHz captured, 24 kHz played.
+// PCM is captured audio: mono, 16-bit, little-endian, 16 kHz.
 type PCM struct {
+	Data []byte `json:"data"`
+}
+
+// A Clip is audio to play: like PCM, but at 24 kHz. Its position lets the
+// player drop what it already has and what was flushed.
+type Clip struct {
+	At   int64  `json:"at"` // the count of samples queued before it
 	Data []byte `json:"data"`
 }
 

@@ -1,0 +1,87 @@
+package pulsetest
+
+import (
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/audio"
+)
+
+// A Speaker plays to nobody, in real time.
+type Speaker struct {
+	card   *Card
+	name   string
+	module string
+}
+
+// AddSpeaker plugs in a speaker. Programs see name, which is one word, as its label.
+func (c *Card) AddSpeaker(name string) *Speaker {
+	c.t.Helper()
+	return &Speaker{card: c, name: name, module: c.addSink(name)}
+}
+
+func (c *Card) addSink(name string) (module string) {
+	c.t.Helper()
+	// Without norewinds, a sink renders seconds ahead and its monitor hears drafts.
+	return c.pactl("load-module", "module-null-sink", "rate=48000", "norewinds=1",
+		"sink_name="+name, "sink_properties=device.description="+name)
+}
+
+// Remove unplugs the speaker.
+func (s *Speaker) Remove() {
+	s.card.t.Helper()
+	s.card.pactl("unload-module", s.module)
+}
+
+// Record starts recording the speaker, mono at rate, and returns once that is under way.
+func (s *Speaker) Record(rate int) *Recording {
+	s.card.t.Helper()
+	r := &Recording{}
+	cmd := s.card.pacat("--record", s.name+".monitor", rate, 30*time.Millisecond)
+	cmd.Stdout = (*recordingWriter)(r)
+	s.card.background(cmd)
+	s.card.eventually("the recording to start", func() bool { return len(r.Samples()) > 0 })
+	return r
+}
+
+// Echo feeds the speaker back into a microphone, about delay late and changed
+// in level by gain decibels, until stop is called.
+func (s *Speaker) Echo(into *Microphone, delay time.Duration, gain float64) (stop func()) {
+	c := s.card
+	c.t.Helper()
+	module := c.pactl("load-module", "module-loopback", "source="+s.name+".monitor", "sink="+into.inlet(),
+		fmt.Sprint("latency_msec=", delay.Milliseconds()), "adjust_time=0", "source_dont_move=1", "sink_dont_move=1")
+	var newest string
+	for _, stream := range c.list("sink-inputs") {
+		if stream[3] == "module-loopback.c" {
+			newest = stream[0]
+		}
+	}
+	// pactl takes a number with a decimal point as a linear factor.
+	c.pactl("set-sink-input-volume", newest, fmt.Sprintf("%f", math.Pow(10, gain/20)))
+	return func() { c.pactl("unload-module", module) }
+}
+
+// A Recording grows until the test ends.
+type Recording struct {
+	mu  sync.Mutex
+	pcm []byte
+}
+
+// Samples returns all that has been recorded so far, silences included.
+func (r *Recording) Samples() []int16 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return audio.Samples(r.pcm)
+}
+
+type recordingWriter Recording
+
+func (w *recordingWriter) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.pcm = append(w.pcm, p...)
+	return len(p), nil
+}
