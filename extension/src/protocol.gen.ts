@@ -43,6 +43,11 @@ export interface ExtensionMethods {
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
   "firstRun.open": { params: FirstRun; result: None };
+  "page.click": { params: Target; result: Outcome };
+  "page.inspect": { params: PageRef; result: Inspection };
+  "page.navigate": { params: PageVisit; result: Page };
+  "page.snapshot": { params: PageIn; result: Page };
+  "page.tab": { params: PageIn; result: PageIn };
   "tab.open": { params: Address; result: None };
 }
 
@@ -93,6 +98,21 @@ export interface Catalog {
   voice: string;
 }
 
+export interface Click {
+  site: string;
+  role: string;
+  name: string;
+  text: string;
+  hints: string;
+  context: string;
+  address: string;
+  method: string;
+  submits: boolean;
+  expands: boolean;
+  inDialog: boolean;
+  fields: string[];
+}
+
 export interface Clip {
   at: number;
   data: string;
@@ -106,6 +126,11 @@ export interface Greeting {
   build: string;
 }
 
+export interface Inspection {
+  target: Target;
+  facts: Click;
+}
+
 export interface Key {
   provider: string;
   key: string;
@@ -114,6 +139,12 @@ export interface Key {
 export interface Level {
   level: number;
   threshold: number;
+}
+
+export interface Link {
+  url: string;
+  name: string;
+  method: string;
 }
 
 export interface Model {
@@ -135,8 +166,39 @@ export interface Need {
   command: string;
 }
 
+export interface Outcome {
+  kind: "unchanged" | "changed" | "navigated" | "opened" | "dialog" | "blocked" | "unreadable";
+  page?: Page;
+  detail: string;
+}
+
 export interface PCM {
   data: string;
+}
+
+export interface Page {
+  tab: number;
+  title: string;
+  url: string;
+  status: number;
+  loading: boolean;
+  outline: string;
+  omitted: number;
+  links: Link[];
+}
+
+export interface PageIn {
+  tab: number;
+}
+
+export interface PageRef {
+  tab: number;
+  ref: string;
+}
+
+export interface PageVisit {
+  tab: number;
+  url: string;
 }
 
 export interface Place {
@@ -211,6 +273,11 @@ export interface Status {
   notice: string;
   problem?: Problem;
   approval?: Approval;
+}
+
+export interface Target {
+  tab: number;
+  seal: string;
 }
 
 export interface ToolCall {

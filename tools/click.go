@@ -1,0 +1,206 @@
+package tools
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Click is the intent to activate one control on a page. It holds facts
+// alone, as the page showed them, and no field's value.
+type Click struct {
+	Site    string `json:"site"`    // the page's host
+	Role    string `json:"role"`    // as in ARIA, or "summary", or "clickable" for none
+	Name    string `json:"name"`    // the accessible name
+	Text    string `json:"text"`    // what is written on it, which may differ
+	Hints   string `json:"hints"`   // ids, classes and icon names
+	Context string `json:"context"` // the text of its row, form or dialog
+
+	// Address is where a link leads or a form goes. It is empty if only a script knows.
+	Address string `json:"address"`
+
+	// Method is the HTTP method, in lower case, that the markup declares, if any.
+	Method string `json:"method"`
+
+	Submits  bool `json:"submits"`  // it submits a form
+	Expands  bool `json:"expands"`  // it opens a menu or a section
+	InDialog bool `json:"inDialog"` // it answers a short dialog, whose text is Context
+
+	// Fields has the kind of each field that belongs with the control: "search",
+	// "choice", "text", "draft" (written prose), "file", "card" or "secret".
+	Fields []string `json:"fields"`
+}
+
+func (c Click) judge(Call) verdict {
+	if scheme, _, _ := strings.Cut(c.Address, ":"); c.Address != "" && !isWeb(scheme) {
+		return verdict{refusal: fmt.Sprintf("Not clicked: %s leads to a %s: address, and only http and https are opened. "+
+			"Ask the user to click it.", c.describe(), clip(scheme, 20))}
+	}
+	switch risk := c.risk(); risk {
+	case harmless:
+		return verdict{}
+	case pays:
+		return verdict{refusal: fmt.Sprintf("Not clicked: %s looks like a payment, which is always left to the user. "+
+			"Ask them to check it and click it themselves.", c.describe())}
+	default:
+		return verdict{question: fmt.Sprintf("Click %s on %s? %s", c.describe(), c.Site, risk)}
+	}
+}
+
+// describe names the control so that the user can tell which one is meant.
+func (c Click) describe() string {
+	what := "an unlabelled control"
+	if c.Name != "" {
+		what = quote(c.Name)
+	}
+	if c.Text != "" && !strings.Contains(c.Name, c.Text) {
+		what += ", which shows " + quote(c.Text) + ","
+	}
+	if c.Context != "" && c.Context != c.Text {
+		what += " in " + quote(c.Context)
+	}
+	return strings.TrimSuffix(what, ",")
+}
+
+// quote escapes what could hide or reorder the text around it.
+func quote(text string) string { return fmt.Sprintf("%q", clip(text, 100)) }
+
+func (c Click) risk() risk {
+	said := c.riskOfWords()
+	switch {
+	case c.isPayment(said):
+		return pays
+	case c.isSearch() && said != deletes: // its button often says "Submit"
+		return harmless
+	case said != harmless:
+		return said
+	default:
+		return c.riskOfStructure()
+	}
+}
+
+// riskOfWords reads the label, then the address.
+func (c Click) riskOfWords() risk {
+	for _, label := range []phrase{phraseOf(c.Name), phraseOf(c.Text)} {
+		if risk := c.riskOfLabel(label); risk != harmless {
+			return risk
+		}
+	}
+	if c.isUnlabelled() {
+		if risk := riskOfIcon(c.Hints + " " + c.Name); risk != harmless {
+			return risk
+		}
+	}
+	if address, err := url.Parse(c.Address); err == nil {
+		return riskOfAddress(address)
+	}
+	return harmless
+}
+
+func (c Click) riskOfLabel(label phrase) risk {
+	switch {
+	case c.sendsRequest():
+		return label.riskAsButton()
+	case c.onlySelects():
+		return harmless
+	case c.isLink() || c.Expands || c.isToggle() || c.Role == "clickable" && !label.isShort():
+		return label.riskAsTitle()
+	default:
+		return label.riskAsButton()
+	}
+}
+
+func (c Click) riskOfStructure() risk {
+	switch {
+	case c.isFilter():
+		return harmless
+	case c.sendsRequest():
+		return submits
+	case c.isLink() || c.Expands || c.onlySelects() || c.isToggle():
+		return harmless
+	case c.isUnlabelled():
+		if phraseOf(c.Hints).hasAny(harmlessIcons) {
+			return harmless
+		}
+		return unknown
+	case phraseOf(c.Name).isAny(vocabulary().dismiss):
+		return harmless
+	case phraseOf(c.Hints).hasAny(dangerHints):
+		return unknown
+	case c.has("draft") || c.has("card"):
+		return submits
+	case c.InDialog:
+		return phraseOf(c.Context).riskAsProse()
+	default:
+		return harmless
+	}
+}
+
+var amount = regexp.MustCompile(`(?i)\p{Sc}\s?\d|\d\s?(\p{Sc}|円|元|руб|(usd|eur|gbp|chf)\b)|\b(usd|eur|gbp|chf)\s?\d`)
+
+// isPayment also catches the last step of a payment whose label does not say so.
+func (c Click) isPayment(said risk) bool {
+	commits := said == sends || said == confirms || c.Submits && said != deletes
+	switch {
+	case said == pays:
+		return true
+	case c.has("card") && commits:
+		return true
+	case commits && amount.MatchString(c.Name):
+		return true
+	default:
+		return commits && !c.isSearch() && !c.isFilter() &&
+			amount.MatchString(c.Context) && phraseOf(c.Context).riskAsProse() == pays
+	}
+}
+
+func (c Click) has(field string) bool { return slices.Contains(c.Fields, field) }
+
+func (c Click) hasOnly(fields ...string) bool {
+	return !slices.ContainsFunc(c.Fields, func(field string) bool { return !slices.Contains(fields, field) })
+}
+
+func (c Click) writes() bool { return c.Method != "" && c.Method != "get" }
+
+func (c Click) sendsRequest() bool { return c.Submits || c.writes() }
+
+func (c Click) isLink() bool { return c.Address != "" && !c.sendsRequest() }
+
+func (c Click) isToggle() bool {
+	return c.Role == "checkbox" || c.Role == "switch" || c.Role == "menuitemcheckbox"
+}
+
+// onlySelects reports whether the control's label names a thing and not an action.
+func (c Click) onlySelects() bool {
+	switch c.Role {
+	case "tab", "summary", "radio", "textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider":
+		return true
+	default:
+		return false
+	}
+}
+
+func (c Click) isUnlabelled() bool {
+	name := phraseOf(c.Name)
+	return name == "" || name == "x"
+}
+
+func (c Click) isSearch() bool {
+	if !c.Submits || !c.has("search") || !c.hasOnly("search", "choice") {
+		return false
+	}
+	// A form that posts may wrap a whole page, search box and all.
+	return !c.writes() || phraseOf(c.Name).isAny(vocabulary().query)
+}
+
+// isFilter reports whether the control submits a form that only narrows down a
+// list. No method is not enough for that: scripts send such forms anywhere.
+func (c Click) isFilter() bool {
+	if !c.Submits || c.writes() || len(c.Fields) == 0 {
+		return false
+	}
+	return c.Method == "get" && c.hasOnly("choice") ||
+		phraseOf(c.Name).isAny(vocabulary().query) && c.hasOnly("search", "choice", "text")
+}

@@ -1,0 +1,158 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+const maxOutput = 64 << 10 // bytes
+
+// A Call is a request to run a tool.
+type Call struct {
+	Name      string
+	Arguments string // a JSON object; empty stands for {}
+
+	// ByUser says that the user wrote the call, so an address in it is their
+	// own. It approves nothing else.
+	ByUser bool
+
+	// UserWords is all that the user has said so far, when a model makes the call.
+	UserWords string
+}
+
+// A Registry holds tools and runs them through the gate. It is safe for concurrent use.
+type Registry struct {
+	tools []Tool
+	gate  gate
+	turn  chan struct{} // held by the one call that may act
+}
+
+// NewRegistry returns a registry of tools. With a nil approver, whatever needs
+// approval is refused. It panics if two tools share a name.
+func NewRegistry(approver Approver, tools ...Tool) *Registry {
+	r := &Registry{gate: gate{approver}, turn: make(chan struct{}, 1)}
+	for _, tool := range tools {
+		if _, err := r.find(tool.spec.Name); err == nil {
+			panic("tools: two tools are named " + tool.spec.Name)
+		}
+		r.tools = append(r.tools, tool)
+	}
+	return r
+}
+
+// List describes the tools, in the order given to [NewRegistry].
+func (r *Registry) List() []Info {
+	list := make([]Info, len(r.tools))
+	for i, tool := range r.tools {
+		list[i] = Info{tool.spec.Name, tool.spec.Description, slices.Clone(tool.parameters.json)}
+	}
+	return list
+}
+
+// Run runs one call and returns its output. If ctx ends first, the error wraps
+// the context's, and says whether the call may have had an effect.
+func (r *Registry) Run(ctx context.Context, call Call) (string, error) {
+	tool, err := r.find(call.Name)
+	if err != nil {
+		return "", err
+	}
+	if !tool.spec.ReadOnly {
+		select {
+		case r.turn <- struct{}{}:
+			defer func() { <-r.turn }()
+		case <-ctx.Done():
+			return "", interrupted(ctx, tool.spec, nothingDone)
+		}
+	}
+
+	began := time.Now()
+	plan, err := within(ctx, tool.spec.Timeout, tool.spec, nothingDone, func(ctx context.Context) (Plan, error) {
+		return tool.plan(ctx, call.Arguments)
+	})
+	if err != nil {
+		return "", err
+	}
+	left := tool.spec.Timeout - time.Since(began)
+
+	effect := nothingDone
+	if plan.Intent != nil || !tool.spec.ReadOnly {
+		effect = maybeDone
+		err = r.gate.pass(ctx, plan.Intent, call)
+	}
+	if ctx.Err() != nil {
+		return "", interrupted(ctx, tool.spec, nothingDone)
+	}
+	if err != nil {
+		return "", err
+	}
+	output, err := within(ctx, left, tool.spec, effect, plan.Do)
+	return capOutput(output), err
+}
+
+func (r *Registry) find(name string) (Tool, error) {
+	var names []string
+	for _, tool := range r.tools {
+		if tool.spec.Name == name {
+			return tool, nil
+		}
+		names = append(names, tool.spec.Name)
+	}
+	return Tool{}, fmt.Errorf("There is no tool named %q. The tools are: %s.", clip(name, 60), strings.Join(names, ", "))
+}
+
+// What an interrupted call leaves behind.
+const (
+	nothingDone = "Nothing was done."
+	maybeDone   = "It may have taken effect, so check before repeating it."
+)
+
+// within runs one step of a call under a time limit. A step that succeeds
+// counts even if it was late, because its effect is real.
+func within[T any](ctx context.Context, limit time.Duration, spec Spec, effect string, step func(context.Context) (T, error)) (T, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	result, err := step(limited)
+	switch {
+	case err == nil || limited.Err() == nil:
+	case ctx.Err() != nil:
+		err = interrupted(ctx, spec, effect)
+	default:
+		err = &failure{fmt.Sprintf("%s did not finish within %v. %s", spec.Name, spec.Timeout, effect), limited.Err()}
+	}
+	return result, err
+}
+
+func interrupted(ctx context.Context, spec Spec, effect string) error {
+	return &failure{fmt.Sprintf("%s was interrupted. %s", spec.Name, effect), ctx.Err()}
+}
+
+// A failure has a message for the model and a cause for [errors.Is].
+type failure struct {
+	message string
+	cause   error
+}
+
+func (f *failure) Error() string { return f.message }
+
+func (f *failure) Unwrap() error { return f.cause }
+
+func capOutput(output string) string {
+	if len(output) <= maxOutput {
+		return output
+	}
+	note := fmt.Sprintf("\n[Cut short: the output was %d bytes long, and the limit is %d.]", len(output), maxOutput)
+	return strings.ToValidUTF8(output[:maxOutput-len(note)], "") + note
+}
+
+// clip shortens text to at most n characters and an ellipsis.
+func clip(text string, n int) string {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

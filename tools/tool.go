@@ -1,0 +1,79 @@
+// Package tools runs what a model or a user asks for, without ever acting
+// against the user.
+//
+// Every call to a [Registry] takes the same path:
+//
+//  1. Its arguments are limited in size and checked against the tool's schema.
+//  2. The tool returns a [Plan], which says what it is about to do.
+//  3. The gate allows the plan, asks the [Approver], or leaves the step to the
+//     user. Neither the tool nor the model has a say.
+//  4. The plan runs, and its output is capped.
+//
+// Steps 2 and 4 share one time limit. Calls that act run one at a time, from
+// step 2 on, so at most one question is open; calls that only read never wait.
+// Errors are whole sentences that tell a model what to do next.
+//
+// Each family of tools lives in a subpackage.
+package tools
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+)
+
+const defaultTimeout = 30 * time.Second
+
+// A Spec holds what is the same for every call of a tool.
+type Spec struct {
+	Name        string
+	Description string        // for the model
+	ReadOnly    bool          // the tool changes nothing, so its plans need no intent
+	Timeout     time.Duration // zero means 30 seconds
+}
+
+// A Plan is a call that has been worked out but has had no effect yet.
+type Plan struct {
+	// Intent is what the gate judges. Only a read-only tool may leave it nil.
+	Intent Intent
+
+	// Do carries out the intent and returns text for the model. Minutes may
+	// pass before it runs, so it must fail if the intent's facts no longer hold.
+	Do func(context.Context) (string, error)
+}
+
+// A Tool is something that a [Registry] can run. Make one with [Define].
+type Tool struct {
+	spec       Spec
+	parameters parameters
+	plan       func(ctx context.Context, arguments string) (Plan, error)
+}
+
+// Define makes a tool whose arguments are the fields of the struct A. A field
+// is optional if its json tag says omitempty or omitzero, and its jsonschema
+// tag describes it. Define panics if A has no such schema.
+//
+// Both plan and the plan's Do must return promptly once their context is done.
+func Define[A any](spec Spec, plan func(context.Context, A) (Plan, error)) Tool {
+	params, err := parametersOf[A]()
+	if err != nil {
+		panic(fmt.Sprintf("tools: the arguments of %s: %v", spec.Name, err))
+	}
+	spec.Timeout = cmp.Or(spec.Timeout, defaultTimeout)
+	return Tool{spec, params, func(ctx context.Context, arguments string) (Plan, error) {
+		var args A
+		if err := params.decode(arguments, &args); err != nil {
+			return Plan{}, fmt.Errorf("Bad arguments for %s: %w. It takes %s.", spec.Name, err, params.usage())
+		}
+		return plan(ctx, args)
+	}}
+}
+
+// Info describes a tool to whoever may call it.
+type Info struct {
+	Name        string
+	Description string
+	Schema      json.RawMessage // a JSON Schema of an object
+}
