@@ -1,0 +1,37 @@
+package install
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/voiceagent/voiceagent/internal/protocol"
+)
+
+// A record is what installs have done that the home folder's files do not show.
+type record struct {
+	Host          string            `json:"host"` // tells a record from another program's install.json
+	Env           map[string]string `json:"env,omitempty"`
+	Registrations []Registration    `json:"registrations"`
+}
+
+func (in installation) readRecord() (record, error) {
+	content, err := os.ReadFile(in.recordFile())
+	if err != nil {
+		return record{}, err
+	}
+	var r record
+	if json.Unmarshal(content, &r) != nil || r.Host != protocol.HostName {
+		return record{}, fmt.Errorf("%s is damaged. Run `voiceagent install` to write it again.", in.recordFile())
+	}
+	return r, nil
+}
+
+func (in installation) writeRecord(r record) error {
+	r.Host = protocol.HostName
+	content, err := json.MarshalIndent(r, "", "  ")
+	if err == nil {
+		_, err = in.writeFile(in.recordFile(), append(content, '\n'), 0o600)
+	}
+	return err
+}

@@ -1,0 +1,18 @@
+//go:build unix
+
+package ownerdir
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+func owned(_ string, info fs.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && int(stat.Uid) == os.Geteuid()
+}
+
+func exposed(info fs.FileInfo) bool { return info.Mode().Perm()&0o077 != 0 }
+
+func restrict(dir string) error { return os.Chmod(dir, 0o700) }
