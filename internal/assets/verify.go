@@ -1,0 +1,40 @@
+package assets
+
+import (
+	"context"
+	"errors"
+	"os"
+)
+
+// Prune reads everything that the store has fetched, deletes what is damaged,
+// and returns the titles of those, which [Store.Needs] then lists again. It
+// finds damage that leaves a file's size alone, which Needs cannot see.
+func (s Store) Prune(ctx context.Context) (titles []string, err error) {
+	prune := func(name, title, path string, verify func() error) error {
+		return s.locked(ctx, name, func() error {
+			// A file that may not be read is not thereby damaged.
+			if err := verify(); err == nil || errors.Is(err, os.ErrPermission) {
+				return err
+			}
+			titles = append(titles, title)
+			return os.RemoveAll(path)
+		})
+	}
+	for _, m := range s.Catalog() {
+		if !m.Installed {
+			continue
+		}
+		verify := verifyVoice
+		if m.Kind == Whisper {
+			verify = verifyWhisper
+		}
+		if err := prune(m.Name, m.Title(), m.Path, func() error { return verify(m) }); err != nil {
+			return titles, err
+		}
+	}
+	if w, ok := wheels[platform]; ok && s.hasLibrary(w) {
+		path := s.libraryPath(w)
+		err = prune(runtimeName, runtimeTitle, path, func() error { return checkDigest(path, w.libraryDigest) })
+	}
+	return titles, err
+}
