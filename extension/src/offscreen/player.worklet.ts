@@ -1,0 +1,80 @@
+/** Plays a queue of PCM and posts the playhead: the count of samples played or flushed. */
+
+/** Samples that start at a position, or an order to drop all before one. */
+export type PlayerOrder = { at: number; samples: Int16Array } | { flushTo: number };
+
+const reportEvery = sampleRate / 50;
+
+/** How much of a jump in the waveform is left after each sample: it is gone in about 10 ms. */
+const decay = Math.exp(-1 / (0.002 * sampleRate));
+
+class Player extends AudioWorkletProcessor {
+  readonly #queue: Int16Array[] = [];
+  #used = 0; // of the first clip in the queue
+  #playhead = 0;
+  #end = 0;
+  #reported = 0;
+
+  // A jump, at a start, an underrun or a flush, would click. An offset cancels it and then dies away.
+  #flowing = false;
+  #offset = 0;
+  #lastOutput = 0;
+
+  constructor() {
+    super();
+    this.port.onmessage = ({ data: order }: MessageEvent<PlayerOrder>) => {
+      if ("flushTo" in order) this.#flush(order.flushTo);
+      else this.#add(order.at, order.samples);
+    };
+  }
+
+  process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
+    const output = outputs[0]?.[0] ?? [];
+    for (let i = 0; i < output.length; i++) output[i] = this.#nextOutput();
+    const unreported = this.#playhead - this.#reported;
+    if (unreported >= reportEvery || (unreported > 0 && this.#playhead === this.#end)) {
+      this.#reported = this.#playhead;
+      this.port.postMessage(this.#playhead);
+    }
+    return true;
+  }
+
+  #add(at: number, samples: Int16Array): void {
+    // Only a flush leaves a hole, and this clip has overtaken it.
+    if (at > this.#end) this.#flush(at);
+    const fresh = samples.subarray(this.#end - at);
+    if (fresh.length === 0) return;
+    this.#queue.push(fresh);
+    this.#end += fresh.length;
+  }
+
+  #flush(to: number): void {
+    if (to <= this.#playhead) return;
+    this.#advance(to - this.#playhead);
+    this.#end = Math.max(this.#end, to);
+    if (this.#queue.length === 0) this.#used = 0;
+    this.#flowing = false;
+  }
+
+  #advance(count: number): void {
+    this.#playhead += count;
+    this.#used += count;
+    for (let clip = this.#queue[0]; clip && this.#used >= clip.length; clip = this.#queue[0]) {
+      this.#used -= clip.length;
+      this.#queue.shift();
+    }
+  }
+
+  #nextOutput(): number {
+    const queued = this.#queue[0]?.[this.#used];
+    const sample = (queued ?? 0) / 0x8000;
+    if (queued !== undefined) this.#advance(1);
+    if (!this.#flowing || queued === undefined) this.#offset = this.#lastOutput - sample;
+    this.#flowing = queued !== undefined;
+    this.#offset = Math.abs(this.#offset) < 1e-5 ? 0 : this.#offset * decay;
+    this.#lastOutput = sample + this.#offset;
+    return this.#lastOutput;
+  }
+}
+
+registerProcessor("player", Player);
