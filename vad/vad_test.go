@@ -1,0 +1,189 @@
+package vad_test
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/voiceagent/voiceagent/internal/synth"
+	"github.com/voiceagent/voiceagent/vad"
+)
+
+const ms = time.Millisecond
+
+func detect(c vad.Config, parts ...[]int16) []vad.Event {
+	d := vad.New(c)
+	return append(d.Write(slices.Concat(parts...)), d.Flush()...)
+}
+
+func kinds(events []vad.Event) string {
+	var names []string
+	for _, e := range events {
+		names = append(names, e.Kind.String())
+	}
+	return strings.Join(names, " ")
+}
+
+func near(got, want time.Duration) bool { return (got - want).Abs() <= 90*ms }
+
+func TestEvents(t *testing.T) {
+	room := func(d time.Duration) []int16 { return synth.Hiss(d, -65) }
+	word := synth.Voice(430*ms, -26)
+	for name, test := range map[string]struct {
+		audio []int16
+		want  string
+	}{
+		"a quiet room":                {room(5 * time.Second), ""},
+		"a word":                      {word, "onset pause end"},
+		"a short pause":               {slices.Concat(word, room(500*ms), word), "onset pause resume pause end"},
+		"a long pause":                {slices.Concat(word, room(1200*ms), word), "onset pause end onset pause end"},
+		"V10 a word of 150 ms":        {synth.Voice(150*ms, -30), "onset pause end"},
+		"V4 a click":                  {synth.Hiss(8*ms, -6), ""},
+		"a cough":                     {synth.Hiss(300*ms, -18), ""},
+		"a glass ringing":             {synth.Beep(400*ms, -20, 2900), ""},
+		"mains hum":                   {synth.Beep(time.Second, -30, 50), ""},
+		"clatter after the last word": {slices.Concat(word, synth.Hiss(3*time.Second, -30)), "onset pause end"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := vad.New(vad.Config{})
+			if got := kinds(d.Write(slices.Concat(room(2*time.Second), test.audio, room(time.Second)))); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestSpeechAtTheVeryStartIsHeard(t *testing.T) {
+	got := vad.Segments(synth.Voice(430*ms, -26), vad.Config{})
+	if len(got) != 1 || !near(got[0].Start, 0) || !near(got[0].End, 430*ms) {
+		t.Errorf("got %v, want one segment from 0 to 430ms", got)
+	}
+}
+
+func TestSpeechGoesOnBelowTheLevelThatStartsIt(t *testing.T) {
+	loud, soft := synth.Voice(500*ms, -40), synth.Voice(930*ms, -59)
+	if got := kinds(detect(vad.Config{}, synth.Silence(time.Second), soft)); got != "" {
+		t.Fatalf("the soft voice alone gave %q", got)
+	}
+	got := vad.Segments(slices.Concat(synth.Silence(time.Second), loud, soft, synth.Silence(time.Second)), vad.Config{})
+	if len(got) != 1 || !near(got[0].End, 2430*ms) {
+		t.Errorf("got %v, want one segment up to 2.43s", got)
+	}
+}
+
+func TestSensitivityMovesTheThreshold(t *testing.T) {
+	for _, test := range []struct {
+		sensitivity, dBFS float64
+		heard             bool
+	}{{0, -62, false}, {1, -62, true}, {0, -48, true}, {-1, -48, false}} {
+		events := detect(vad.Config{Sensitivity: test.sensitivity}, synth.Silence(time.Second), synth.Voice(time.Second, test.dBFS))
+		if heard := len(events) > 0; heard != test.heard {
+			t.Errorf("%+v: heard = %v", test, heard)
+		}
+	}
+}
+
+func TestAudioHasItsPreRoll(t *testing.T) {
+	whisper, word := synth.Hiss(300*ms, -70), synth.Voice(430*ms, -26)
+	events := detect(vad.Config{}, synth.Silence(2*time.Second), whisper, word, synth.Silence(time.Second))
+	pause := events[1]
+	want := slices.Concat(whisper, word)
+	at := slices.IndexFunc(pause.Audio, func(s int16) bool { return s != 0 })
+	if at < 0 || !slices.Equal(pause.Audio[at:][:len(want)], want) {
+		t.Error("the audio lacks the soft sound before the word, or the word")
+	}
+	if !near(pause.Start, 2300*ms) || !near(pause.End, 2730*ms) {
+		t.Errorf("the speech is placed at %v to %v, want 2.3s to 2.73s", pause.Start, pause.End)
+	}
+}
+
+func TestV13AFanStartsNoTurnAndSpeechOverItIsHeard(t *testing.T) {
+	fan := synth.Mix(synth.Fan(60*time.Second, -38), synth.Voice(930*ms, -20), 40*time.Second)
+	events := detect(vad.Config{}, synth.Hiss(2*time.Second, -65), fan)
+	if got := kinds(events); got != "onset discard onset pause end" {
+		t.Fatalf("got %q, want one false start that is taken back, then the speech", got)
+	}
+	if speech := events[3]; !near(speech.Start, 42*time.Second) || !near(speech.End, 42930*ms) {
+		t.Errorf("the speech is placed at %v to %v", speech.Start, speech.End)
+	}
+}
+
+func TestTheCapLosesNothingAndCutsBetweenWords(t *testing.T) {
+	speech := synth.Voice(70*time.Second, -26)
+	events := detect(vad.Config{}, speech)
+	if got := kinds(events); got != "onset split split split pause end" && got != "onset split split pause end" {
+		t.Fatalf("got %q", got)
+	}
+	var joined []int16
+	for _, e := range events {
+		if len(e.Audio) > 25*vad.Rate {
+			t.Errorf("a part of %d samples is over the cap", len(e.Audio))
+		}
+		if e.Kind == vad.Split && slices.Max(e.Audio[len(e.Audio)-vad.Rate/200:]) > slices.Max(speech)/10 {
+			t.Error("a part ends in mid-syllable")
+		}
+		joined = append(joined, e.Audio...)
+	}
+	if !slices.Equal(joined, speech) {
+		t.Error("the parts do not add up to the speech")
+	}
+}
+
+func TestAGuardHoldsOffBriefAndFaintSounds(t *testing.T) {
+	for name, test := range map[string]struct {
+		audio []int16
+		heard bool
+	}{
+		"brief":  {synth.Voice(100*ms, -26), false},
+		"faint":  {synth.Voice(time.Second, -50), false},
+		"speech": {synth.Voice(430*ms, -26), true},
+	} {
+		d := vad.New(vad.Config{})
+		d.SetGuard(vad.Guard{MinSpeech: 200 * ms, Margin: 12})
+		if heard := len(d.Write(slices.Concat(synth.Silence(time.Second), test.audio))) > 0; heard != test.heard {
+			t.Errorf("%s: heard = %v", name, heard)
+		}
+	}
+}
+
+func TestAnyAudioGivesWellFormedEventsHoweverItIsCutUp(t *testing.T) {
+	grammar := regexp.MustCompile(`^(onset (split |pause resume )*(pause end|discard) ?)*$`)
+	sounds := [][]int16{
+		synth.Silence(2 * time.Second), synth.Hiss(2*time.Second, -30), synth.Fan(2*time.Second, -35),
+		synth.Voice(2*time.Second, -20), synth.Voice(2*time.Second, -52),
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		var samples []int16
+		for range rapid.IntRange(1, 6).Draw(t, "sounds") {
+			sound := sounds[rapid.IntRange(0, len(sounds)-1).Draw(t, "sound")]
+			samples = append(samples, sound[:rapid.IntRange(1, len(sound)).Draw(t, "length")]...)
+		}
+		config := vad.Config{MaxLength: 2 * time.Second}
+		whole := detect(config, samples)
+		if !grammar.MatchString(kinds(whole)) {
+			t.Fatalf("ill-formed: %s", kinds(whole))
+		}
+		d := vad.New(config)
+		var pieced []vad.Event
+		for piece := range slices.Chunk(samples, rapid.IntRange(1, 2000).Draw(t, "piece")) {
+			pieced = append(pieced, d.Write(piece)...)
+		}
+		if pieced = append(pieced, d.Flush()...); !reflect.DeepEqual(pieced, whole) {
+			t.Fatalf("in pieces: %s\nwhole: %s", kinds(pieced), kinds(whole))
+		}
+	})
+}
+
+func ExampleSegments() {
+	recording := slices.Concat(synth.Silence(time.Second), synth.Voice(1400*ms, -26), synth.Silence(time.Second))
+	for _, s := range vad.Segments(recording, vad.Config{}) {
+		fmt.Println(s.Start.Round(100*ms), s.End.Round(100*ms))
+	}
+	// Output: 1s 2.4s
+}
