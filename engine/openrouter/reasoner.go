@@ -1,0 +1,85 @@
+package openrouter
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/oai"
+)
+
+// A Reasoner is an [engine.Reasoner] and an [engine.Warmer].
+type Reasoner struct {
+	stage
+	immediate bool
+	session   string
+}
+
+// Reasoner returns the reasoning stage. An empty model means the default, or a
+// listed model if that has left the catalog. With immediate, reasoning is off,
+// or at its lowest effort where it is mandatory.
+//
+// The requests of one Reasoner share a random session id, which keeps them
+// with one provider and its prompt cache.
+func (c *Client) Reasoner(model string, immediate bool) *Reasoner {
+	return &Reasoner{stage{client: c, catalog: c.reason, model: model}, immediate, rand.Text()}
+}
+
+// Reason implements [engine.Reasoner].
+func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(string)) (reply engine.Reply, err error) {
+	err = r.run(ctx, func(c choice) (began bool, err error) {
+		reply, err = r.client.api.Reason(ctx, r.chat(c.model), req, func(text string) {
+			began = true
+			write(text)
+		})
+		return began, err
+	})
+	return reply, err
+}
+
+func (r *Reasoner) chat(m model) oai.Chat {
+	provider := oai.Fields{"sort": "latency"}
+	if r.client.config.NoRetention {
+		provider["zdr"], provider["data_collection"] = true, "deny"
+	}
+	how := oai.Chat{
+		Model:   m.ID,
+		NoTools: len(m.Parameters) > 0 && !m.callsTools(),
+		Echo:    oai.EchoDetails,
+		Fields:  oai.Fields{"provider": provider, "session_id": r.session, "max_tokens": r.maxTokens(m)},
+	}
+	if m.author() == "anthropic" {
+		how.Fields["cache_control"] = oai.Fields{"type": "ephemeral"} // the others cache unasked
+	}
+	if r.immediate {
+		how.Reasoning = leastReasoning(m)
+	}
+	return how
+}
+
+// maxTokens is always sent, or credit is checked against the model's longest possible reply.
+func (r *Reasoner) maxTokens(m model) int {
+	n := oai.MaxTokens(r.immediate)
+	for _, limit := range []int{m.TopProvider.MaxTokens, m.Context / 4} {
+		if limit > 0 {
+			n = min(n, limit)
+		}
+	}
+	return n
+}
+
+func leastReasoning(m model) []oai.Fields {
+	lowest := "low"
+	for _, effort := range slices.Backward(m.Reasoning.Efforts) {
+		if effort != "none" {
+			lowest = effort
+			break
+		}
+	}
+	ways := []oai.Fields{{"reasoning": oai.Fields{"enabled": false}}, {"reasoning": oai.Fields{"effort": lowest}}}
+	if m.Reasoning.Mandatory {
+		return ways[1:]
+	}
+	return ways
+}
