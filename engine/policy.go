@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+const (
+	maxAttempts = 3
+	firstDelay  = 250 * time.Millisecond
+
+	// maxDelay is the longest wait that a service may ask for. Past it, telling
+	// the user is better than silence.
+	maxDelay = 4 * time.Second
+)
+
+// A Policy makes a stage give up on a service that has gone quiet, and try
+// again after a transient failure that came before any output.
+type Policy struct {
+	Service string        // the name for messages
+	Stall   time.Duration // the longest silence allowed
+}
+
+// Transcriber returns t under the policy.
+func (p Policy) Transcriber(t Transcriber) Transcriber { return policedTranscriber{p, t} }
+
+// Reasoner returns r under the policy.
+func (p Policy) Reasoner(r Reasoner) Reasoner { return policedReasoner{p, r} }
+
+// Speaker returns s under the policy.
+func (p Policy) Speaker(s Speaker) Speaker { return policedSpeaker{p, s} }
+
+type policedTranscriber struct {
+	policy Policy
+	stage  Transcriber
+}
+
+func (t policedTranscriber) Transcribe(ctx context.Context, samples []int16) (transcript Transcript, err error) {
+	// A transcriber is silent until it is done, which takes longer for more audio.
+	t.policy.Stall += time.Duration(len(samples)) * time.Second / ListenRate / 2
+	err = t.policy.run(ctx, func(ctx context.Context, _ *attempt) (err error) {
+		transcript, err = t.stage.Transcribe(ctx, samples)
+		return err
+	})
+	return transcript, err
+}
+
+type policedReasoner struct {
+	policy Policy
+	stage  Reasoner
+}
+
+func (r policedReasoner) Reason(ctx context.Context, req Request, write func(string)) (reply Reply, err error) {
+	err = r.policy.run(ctx, func(ctx context.Context, a *attempt) (err error) {
+		reply, err = r.stage.Reason(ctx, req, func(text string) {
+			defer a.progress(text != "")()
+			write(text)
+		})
+		return err
+	})
+	return reply, err
+}
+
+type policedSpeaker struct {
+	policy Policy
+	stage  Speaker
+}
+
+func (s policedSpeaker) Speak(ctx context.Context, text string, play func(Audio) error) error {
+	return s.policy.run(ctx, func(ctx context.Context, a *attempt) error {
+		return s.stage.Speak(ctx, text, func(audio Audio) error {
+			defer a.progress(true)()
+			return play(audio)
+		})
+	})
+}
+
+func (p Policy) run(ctx context.Context, try func(context.Context, *attempt) error) error {
+	delay := firstDelay
+	for n := 1; ; n++ {
+		output, err := p.watch(ctx, try)
+		failure, ok := errors.AsType[*Error](err)
+		switch {
+		case !ok, output, !failure.Kind.Transient(), n == maxAttempts, failure.RetryAfter > maxDelay:
+			return err
+		case failure.Kind == Stalled && n > 1: // each one has kept the user waiting
+			return err
+		}
+		select {
+		case <-time.After(max(delay, failure.RetryAfter)):
+			delay *= 3
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// watch makes one attempt and reports whether any of its output got out.
+func (p Policy) watch(ctx context.Context, try func(context.Context, *attempt) error) (output bool, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := &Error{Kind: Stalled, Message: fmt.Sprintf("%s stopped answering. Try again in a moment.", p.Service)}
+	a := &attempt{stall: p.Stall, watchdog: time.AfterFunc(p.Stall, func() { cancel(stalled) })}
+	defer a.watchdog.Stop()
+
+	if err = try(ctx, a); err != nil && errors.Is(context.Cause(ctx), stalled) {
+		err = stalled
+	}
+	return a.output, err
+}
+
+type attempt struct {
+	stall    time.Duration
+	watchdog *time.Timer
+	output   bool
+}
+
+// progress holds the watchdog until resume is called, so that a slow consumer
+// is not blamed on the service.
+func (a *attempt) progress(output bool) (resume func()) {
+	a.output = a.output || output
+	a.watchdog.Stop()
+	return func() { a.watchdog.Reset(a.stall) }
+}

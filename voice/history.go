@@ -1,0 +1,41 @@
+package voice
+
+import (
+	"slices"
+
+	"github.com/voiceagent/voiceagent/engine"
+)
+
+// maxHistoryBytes keeps a long conversation within common models' context, at
+// about 30,000 tokens.
+const maxHistoryBytes = 120_000
+
+// withQuestion returns history followed by the user's words. They join an
+// earlier question that got no answer, as some models refuse two in a row.
+func withQuestion(history []engine.Message, words string) []engine.Message {
+	if last := len(history) - 1; last >= 0 && history[last].Role == engine.RoleUser {
+		history, words = history[:last], history[last].Text+"\n"+words
+	}
+	return append(slices.Clone(history), engine.Message{Role: engine.RoleUser, Text: words})
+}
+
+// remember adds a turn to history, and forgets the oldest turns if that makes it too long.
+func remember(history []engine.Message, question string, answer []engine.Message) []engine.Message {
+	if question == "" {
+		return history
+	}
+	history = withQuestion(history, question)
+	keepFrom := len(history) - 1
+	history = append(history, answer...)
+
+	size := 0
+	for i, m := range slices.Backward(history) {
+		if size += len(m.Text) + len(m.Opaque); size > maxHistoryBytes {
+			break
+		}
+		if m.Role == engine.RoleUser {
+			keepFrom = min(keepFrom, i)
+		}
+	}
+	return history[keepFrom:]
+}

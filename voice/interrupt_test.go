@@ -1,0 +1,141 @@
+package voice_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/synth"
+	"github.com/voiceagent/voiceagent/voice"
+)
+
+const threeSentences = "First comes this. Second comes one more small thing. Third is last."
+
+func TestV7TheModelSeesOnlyWhatWasHeard(t *testing.T) {
+	for name, test := range map[string]struct {
+		after   time.Duration // from the first audio
+		heard   string
+		audible []string
+	}{
+		"a few words":  {1300 * ms, "First comes…", []string{"First comes this."}},
+		"one sentence": {2000 * ms, "First comes this.", []string{"First comes this.", "Second comes one more small thing."}},
+		"and a half":   {2800 * ms, "First comes this. Second comes one…", []string{"First comes this.", "Second comes one more small thing."}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				r.clauseLength, r.answer = 2*time.Second, rounds(step{text: threeSentences}, step{text: "Okay."})
+			}, func(t *testing.T, r *rig) {
+				r.say("Tell me")
+				r.awaitState(voice.Speaking)
+				time.Sleep(test.after)
+				r.say("Stop")
+				if r.state() != voice.Capturing {
+					t.Errorf("the state is %s while the user speaks", r.state())
+				}
+				settle()
+				expect(t, "history", r.lastHistory(), "user: Tell me", "assistant: "+test.heard, "user: Stop")
+				expect(t, "audible", r.audible(), append(test.audible, "(gap)", "Okay.")...)
+				if got, want := eventsOf[voice.Said](r)[0], (voice.Said{Text: threeSentences, Heard: test.heard}); got != want {
+					t.Errorf("said %+v, want %+v", got, want)
+				}
+			})
+		})
+	}
+}
+
+func TestV7AReplyThatNeverPlayedIsNeitherRememberedNorSpokenLate(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.sayDelay, r.answer = 2*time.Second, rounds(step{text: threeSentences}, step{text: "Okay."})
+	}, func(t *testing.T, r *rig) {
+		r.say("Tell me")
+		time.Sleep(1500 * ms)
+		r.say("Never mind")
+		settle()
+		expect(t, "history", r.lastHistory(), "user: Tell me Never mind")
+		expect(t, "audible", r.audible(), "Okay.")
+	})
+}
+
+func TestV5AnInterruptedToolLeavesOneResultForEveryCall(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.toolTime, r.answer = 5*time.Second, rounds(step{calls: []string{"slow", "next"}}, step{text: "Okay."})
+	}, func(t *testing.T, r *rig) {
+		r.say("Do it")
+		r.await(func() bool { return len(eventsOf[voice.ToolStarted](r)) > 0 })
+		time.Sleep(time.Second)
+		r.say("Stop")
+		settle()
+		expect(t, "history", r.lastHistory(),
+			"user: Do it", "assistant: [slow][next]", "tool: "+engine.ResultInterrupted, "tool: "+engine.ResultNotRun, "user: Stop")
+		expect(t, "run", r.toolRuns, "slow")
+	})
+}
+
+func TestV6HistoryKeepsAClickThatWasMade(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.toolTime, r.answer = time.Second, rounds(step{calls: []string{"click"}}, step{text: "Clicked."}, step{text: "Okay."})
+	}, func(t *testing.T, r *rig) {
+		r.say("Click it")
+		r.await(func() bool { return len(eventsOf[voice.ToolFinished](r)) > 0 })
+		r.say("Wait")
+		settle()
+		expect(t, "history", r.lastHistory(), "user: Click it", "assistant: [click]", "tool: did click", "user: Wait")
+		expect(t, "run", r.toolRuns, "click")
+	})
+}
+
+func TestTheFloorGoesBackToThinkingWhileAToolRuns(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.toolTime, r.answer = 3*time.Second, rounds(step{text: "Looking.", calls: []string{"click"}}, step{text: "Found it."})
+	}, func(t *testing.T, r *rig) {
+		r.say("Find it")
+		settle()
+		expect(t, "states", r.states()[3:], "thinking", "speaking", "thinking", "speaking", "listening")
+		if got := eventsOf[voice.Said](r); len(got) != 1 || got[0].Text != "Looking.\n\nFound it." {
+			t.Errorf("said %v", got)
+		}
+	})
+}
+
+func TestLeaksOfAConvergingEchoCancellerDoNotInterrupt(t *testing.T) {
+	scenario(t, func(r *rig) { r.clauseLength = 4 * time.Second }, func(t *testing.T, r *rig) {
+		r.say("Hello")
+		r.awaitState(voice.Speaking)
+		for range 5 {
+			r.utter("echo", synth.Voice(120*ms, -35))
+			time.Sleep(600 * ms)
+		}
+		settle()
+		expect(t, "states", r.states()[4:], "speaking", "listening")
+	})
+}
+
+func TestTypingInterruptsAndStoppingSilences(t *testing.T) {
+	scenario(t, func(r *rig) { r.answer = rounds(step{text: threeSentences}, step{text: "Typed. Again."}) }, func(t *testing.T, r *rig) {
+		r.say("Tell me")
+		r.awaitState(voice.Speaking)
+		time.Sleep(1100 * ms)
+		if err := r.Send("Enough"); err != nil {
+			t.Fatal(err)
+		}
+		r.awaitState(voice.Thinking)
+		r.awaitState(voice.Speaking)
+		expect(t, "history", r.lastHistory(), "user: Tell me", "assistant: First comes this.", "user: Enough")
+		if err := r.stop(); err != nil || len(r.queue) > 0 {
+			t.Errorf("after stopping, %d samples are queued and the error is %v", len(r.queue), err)
+		}
+	})
+}
+
+func TestInterruptDropsTheTurnItStops(t *testing.T) {
+	scenario(t, func(r *rig) { r.thinkDelay = 2 * time.Second }, func(t *testing.T, r *rig) {
+		r.say("Wrong question")
+		r.awaitState(voice.Thinking)
+		r.Interrupt()
+		settle()
+		expect(t, "audible", r.audible())
+		r.say("Right question")
+		settle()
+		expect(t, "history", r.lastHistory(), "user: Right question")
+	})
+}

@@ -1,0 +1,73 @@
+package voice
+
+import (
+	"errors"
+	"fmt"
+)
+
+const (
+	// maxQueued keeps a flush from waiting behind much audio, and still rides out a busy machine.
+	maxQueued = SpeakerRate * 3 / 2
+
+	// minRefill keeps the pieces that top the queue up from being tiny.
+	minRefill = SpeakerRate / 10
+
+	// maxStalledChecks is how many checks in a row may find queued audio not playing.
+	maxStalledChecks = 8
+)
+
+var errSpeakerStalled = errors.New("The speaker stopped playing. Check the sound device, then start again.")
+
+// A player feeds the device and knows how far it has played. Positions count
+// samples since the device opened.
+type player struct {
+	device Device
+	err    error // ends the session
+
+	sent, played  int64
+	stalledChecks int
+}
+
+func (p *player) sounding() bool { return p.played < p.sent }
+
+// room returns how many samples the device should be given now.
+func (p *player) room() int {
+	if room := maxQueued - int(p.sent-p.played); room >= minRefill {
+		return room
+	}
+	return 0
+}
+
+func (p *player) play(samples []int16) {
+	p.sent += int64(len(samples))
+	p.fail(p.device.Play(samples))
+}
+
+func (p *player) flush() {
+	if p.sounding() {
+		p.reached(p.sent)
+		p.fail(p.device.Flush())
+	}
+}
+
+// reached ignores a position from before the last flush.
+func (p *player) reached(position int64) {
+	if position > p.played {
+		p.played, p.stalledChecks = min(position, p.sent), 0
+	}
+}
+
+func (p *player) check() {
+	if !p.sounding() {
+		return
+	}
+	if p.stalledChecks++; p.stalledChecks >= maxStalledChecks {
+		p.err = errSpeakerStalled
+	}
+}
+
+func (p *player) fail(err error) {
+	if err != nil && p.err == nil {
+		p.err = fmt.Errorf("The speaker failed: %w", err)
+	}
+}

@@ -1,0 +1,133 @@
+package voice
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/prose"
+)
+
+// A script is a reply's messages and the clauses in which they are spoken.
+type script struct {
+	messages []engine.Message
+	open     bool // the last message is still being written
+	splitter prose.Splitter
+	written  int  // bytes of assistant text
+	acted    bool // a tool has been started
+
+	clauses []*clause
+	next    int // the first clause that has not all gone to the speaker
+}
+
+func (s *script) write(text string) {
+	if !s.open {
+		s.open, s.splitter = true, prose.Splitter{}
+		s.messages = append(s.messages, engine.Message{Role: engine.RoleAssistant})
+	}
+	s.messages[len(s.messages)-1].Text += text
+	s.written += len(text)
+	s.addClauses(s.splitter.Write(text))
+}
+
+func (s *script) append(m engine.Message) {
+	if !s.open {
+		s.messages = append(s.messages, m)
+		return
+	}
+	s.open = false
+	s.addClauses(s.splitter.Flush())
+	last := &s.messages[len(s.messages)-1]
+	m.Text = last.Text // the clauses point into it
+	*last = m
+}
+
+// breakOff leaves a message unfinished. Half a clause is not spoken.
+func (s *script) breakOff() { s.open = false }
+
+func (s *script) addClauses(cut []prose.Clause) {
+	for _, c := range cut {
+		s.clauses = append(s.clauses, &clause{text: c.Spoken, message: len(s.messages) - 1, end: c.End})
+	}
+}
+
+// addAlert makes a failure audible, after whatever can still be said.
+func (s *script) addAlert(err error) {
+	s.clauses = append(s.clauses, &clause{message: noMessage, unsent: failureCue(), requested: true, complete: true})
+	if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Spoken != "" {
+		s.clauses = append(s.clauses, &clause{message: noMessage, text: failure.Spoken})
+	}
+}
+
+func (s *script) text() string { return assistantText(s.messages) }
+
+func (s *script) drafting() bool { return s.open }
+
+// unnoticed reports whether nothing has been played or done.
+func (s *script) unnoticed() bool {
+	return !s.acted && !slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.sent > 0 })
+}
+
+// sent reports whether all the audio has gone to the speaker.
+func (s *script) sent() bool { return s.next == len(s.clauses) }
+
+// record returns the messages as the model should remember them: whole, or
+// else only as far as the playhead. Every call in them has a result.
+func (s *script) record(playhead int64, whole, running bool) (kept []engine.Message) {
+	var unanswered []engine.Call
+	for i, m := range s.messages {
+		if m.Role == engine.RoleTool {
+			kept, unanswered = append(kept, m), unanswered[1:]
+			continue
+		}
+		if !whole {
+			m.Text = s.heard(i, playhead)
+		}
+		if last := i == len(s.messages)-1; last && !running {
+			m.Calls = nil // none of them was started
+		}
+		if len(m.Calls) == 0 && m.Text != s.messages[i].Text {
+			m.Opaque = nil // it may sign the text that was cut
+		}
+		if m.Text != "" || len(m.Calls) > 0 {
+			kept, unanswered = append(kept, m), m.Calls
+		}
+	}
+	for i, call := range unanswered {
+		result := engine.ResultNotRun
+		if i == 0 && running {
+			result = engine.ResultInterrupted
+		}
+		kept = append(kept, engine.Message{Role: engine.RoleTool, CallID: call.ID, Text: result})
+	}
+	return kept
+}
+
+// heard returns the text of a message up to the playhead.
+func (s *script) heard(message int, playhead int64) string {
+	text, end := s.messages[message].Text, 0
+	for _, c := range s.clauses {
+		if c.message != message {
+			continue
+		}
+		if !c.playedBy(playhead) {
+			if words := c.wordsBy(playhead, text[end:c.end]); strings.TrimSpace(words) != "" {
+				return text[:end] + words + "…"
+			}
+			break
+		}
+		end = c.end
+	}
+	return strings.TrimSpace(text[:end])
+}
+
+func assistantText(messages []engine.Message) string {
+	var texts []string
+	for _, m := range messages {
+		if text := strings.TrimSpace(m.Text); m.Role == engine.RoleAssistant && text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, "\n\n")
+}

@@ -1,0 +1,167 @@
+package voice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+)
+
+// checkInterval is how often the device is checked for having stalled.
+const checkInterval = time.Second
+
+// A Session is one conversation. Its methods are safe for concurrent use;
+// they wait until [Session.Run] has taken them up.
+type Session struct {
+	inbox   chan posted
+	ended   chan struct{}
+	onEvent func(Event)
+	workers sync.WaitGroup
+
+	// Owned by the goroutine in Run.
+	ctx      context.Context
+	settings Settings
+	floor    floor
+	ear      ear
+	player   player
+	turn     turn
+	reply    *reply // nil unless one is under way
+	history  []engine.Message
+}
+
+// posted is work for the session's goroutine, on behalf of a job.
+type posted struct {
+	job   context.Context
+	apply func()
+}
+
+// NewSession returns a session that is ready to run.
+func NewSession(c Config) *Session {
+	s := &Session{
+		inbox:    make(chan posted),
+		ended:    make(chan struct{}),
+		onEvent:  c.OnEvent,
+		settings: c.Settings,
+		ear:      newEar(c.Detector, c.HalfDuplex),
+		player:   player{device: c.Device},
+	}
+	s.floor = newFloor(func(state State) { s.emit(StateChanged{state}) })
+	return s
+}
+
+// Run holds the conversation until ctx ends, which is not an error, or the
+// device fails. It returns after all of the session's goroutines. Call it once.
+func (s *Session) Run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	s.ctx = ctx
+	defer s.workers.Wait()
+	defer close(s.ended)
+	defer cancel()
+	defer s.interrupt()
+
+	var frames <-chan []int16
+	var playhead <-chan int64
+	if device := s.player.device; device != nil {
+		frames, playhead = device.Frames(), device.Playhead()
+	}
+	check := time.NewTicker(checkInterval)
+	defer check.Stop()
+
+	s.emit(StateChanged{Listening})
+	for s.player.err == nil {
+		select {
+		case <-ctx.Done():
+			return nil
+		case frame, open := <-frames:
+			if !open {
+				return ErrMicrophoneLost
+			}
+			s.hear(frame)
+		case position, open := <-playhead:
+			if !open {
+				playhead = nil
+			}
+			s.player.reached(position)
+		case p := <-s.inbox:
+			// The one place where the late results of a cancelled job are dropped.
+			if p.job.Err() == nil {
+				p.apply()
+			}
+		case <-check.C:
+			s.player.check()
+			if s.ear.stalled() {
+				s.endUtterance()
+			}
+		}
+		s.advance()
+	}
+	return s.player.err
+}
+
+// Send takes a typed turn. Like speech, it interrupts a reply.
+func (s *Session) Send(text string) error {
+	switch text = strings.TrimSpace(text); {
+	case text == "":
+		return errors.New("There is no text to send.")
+	case len(text) > MaxTypedBytes:
+		return fmt.Errorf("The text is %d bytes, over the limit of %d. Send less of it.", len(text), MaxTypedBytes)
+	case !s.post(context.Background(), func() { s.typed(text) }):
+		return ErrEnded
+	default:
+		return nil
+	}
+}
+
+// Interrupt stops the reply to a committed turn, as speaking over it would, and
+// goes back to listening.
+func (s *Session) Interrupt() {
+	s.post(context.Background(), func() {
+		if s.reply != nil && s.reply.committed {
+			s.interrupt()
+			s.turn.drop()
+			s.floor.pass(replyEnds)
+		}
+	})
+}
+
+// Mute makes the session ignore the microphone, or heed it again. What the
+// user said before muting is still answered.
+func (s *Session) Mute(muted bool) {
+	s.post(context.Background(), func() {
+		s.ear.muted = muted
+		if muted {
+			s.endUtterance()
+		}
+	})
+}
+
+// Update changes the settings. Requests under way finish with the old ones.
+func (s *Session) Update(settings Settings) {
+	s.post(context.Background(), func() {
+		s.settings = settings
+		s.ear.detector.Configure(settings.Detector)
+	})
+}
+
+// post has the session's goroutine call apply, unless the job is cancelled
+// first. It reports whether the job was still live when apply was taken up.
+func (s *Session) post(job context.Context, apply func()) bool {
+	select {
+	case s.inbox <- posted{job, apply}:
+		return job.Err() == nil
+	case <-job.Done():
+		return false
+	case <-s.ended:
+		return false
+	}
+}
+
+func (s *Session) emit(e Event) {
+	if s.onEvent != nil {
+		s.onEvent(e)
+	}
+}

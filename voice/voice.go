@@ -1,0 +1,77 @@
+// Package voice holds a spoken conversation: it decides who has the floor,
+// lets the user break in, and keeps a history of what was really heard. It
+// knows no vendor and no transport.
+//
+// One goroutine, the caller of [Session.Run], owns all state. Transcription,
+// reasoning and synthesis run beside it and post their results to it.
+//
+// A reply starts at the user's first short pause, but nothing of it is played,
+// shown or done until the pause has lasted and the turn is committed. If the
+// user goes on, or breaks in later, the reply is cancelled, and whatever it
+// still posts is dropped.
+package voice
+
+import (
+	"errors"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/audio"
+	"github.com/voiceagent/voiceagent/vad"
+)
+
+// The sample rates, in hertz, of a [Device].
+const (
+	MicrophoneRate = audio.MicrophoneRate
+	SpeakerRate    = audio.SpeakerRate
+)
+
+// MaxTypedBytes is the size limit of a typed turn.
+const MaxTypedBytes = 100_000
+
+// ErrMicrophoneLost is returned by [Session.Run] when the device stops delivering frames for good.
+var ErrMicrophoneLost = errors.New("The microphone was lost.")
+
+// ErrEnded is returned for a typed turn once the session has ended.
+var ErrEnded = errors.New("The conversation has ended.")
+
+// A Device is a microphone and a speaker, both mono.
+type Device interface {
+	// Frames delivers the microphone's audio, in pieces of any size. It is
+	// closed when the microphone is lost.
+	Frames() <-chan []int16
+
+	// Play queues samples behind those already queued, without waiting for them to play.
+	Play(samples []int16) error
+
+	// Flush drops all that is queued.
+	Flush() error
+
+	// Playhead delivers the count of samples played or flushed so far: often
+	// while playing, and always when the queue runs empty.
+	Playhead() <-chan int64
+}
+
+// Settings are what a [Session] can change in mid-conversation.
+type Settings struct {
+	Transcriber engine.Transcriber
+	Loop        engine.Loop
+	Speaker     engine.Speaker
+	Detector    vad.Config
+}
+
+// Config describes a [Session].
+type Config struct {
+	Settings
+
+	// Device must be freshly opened. With none, the conversation is typed and
+	// read, and needs neither a Transcriber nor a Speaker.
+	Device Device
+
+	// HalfDuplex ignores the microphone while the speaker sounds. It is for a
+	// device without an echo canceller, where the agent would answer itself.
+	HalfDuplex bool
+
+	// OnEvent is called for each event, in order, on the goroutine that runs
+	// the session. Audio waits for it, and it must not call the session.
+	OnEvent func(Event)
+}
