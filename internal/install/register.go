@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/voiceagent/voiceagent/extension"
 	"github.com/voiceagent/voiceagent/internal/protocol"
@@ -86,7 +87,7 @@ func (in installation) unregister(location string) error {
 // registeredHome returns the home folder that a location leads to, or "".
 func (in installation) registeredHome(location string) (string, error) {
 	fileInBin, err := in.registeredFile(location)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && fileInBin == "" {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && fileInBin == "" {
 		return "", nil
 	}
 	if err != nil {

@@ -39,10 +39,10 @@ func (e entry) socket() (string, error) {
 // dead reports whether the host is known to have gone. The lock is taken
 // shared, so that two commands do not mistake each other for the host.
 func (e entry) dead() bool {
-	lock := flock.New(e.lockFile())
+	lock := flock.New(e.lockFile(), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
-	free, _ := lock.TryRLock() // on an error, dialling decides
-	return free
+	free, err := lock.TryRLock()
+	return free || errors.Is(err, fs.ErrNotExist) // after any other error, dialling decides
 }
 
 // remove clears the entry away. What it cannot remove, the next caller tries again.
