@@ -28,8 +28,9 @@ func (b Browser) CanLoad(dir string) bool {
 // terminal. Where [Browser.CanLoad], it loads the unpacked extension in
 // extensionDir until the browser quits. Either argument may be empty.
 //
-// Browsers take http, file and chrome-extension addresses this way, but drop
-// chrome:// ones. Ending ctx ends the wait for the browser, never the browser.
+// Browsers take http and file addresses this way, but drop chrome:// ones. An
+// extension's page fails unless the extension has already loaded, so open it in
+// a second call. Ending ctx ends the wait for the browser, never the browser.
 func (b Browser) Open(ctx context.Context, page, extensionDir string) error {
 	var flags []string
 	if b.CanLoad(extensionDir) {

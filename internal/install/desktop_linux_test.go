@@ -50,7 +50,9 @@ func TestARealBrowserOpensAndStartsTheHost(t *testing.T) {
 	must(t, b.Open(t.Context(), options, report.Extension))
 	browsertest.Eventually(t, "two guides and the options page", func() bool {
 		open := tabs(b.UserDataDir)
-		hasOptions := slices.ContainsFunc(open, func(p tab) bool { return strings.HasPrefix(p.URL, options) })
+		hasOptions := slices.ContainsFunc(open, func(p tab) bool {
+			return strings.HasPrefix(p.URL, options) && strings.Contains(p.Title, "VoiceAgent")
+		})
 		return hasOptions && len(slices.DeleteFunc(open, func(p tab) bool { return p.Title != guide })) == 2
 	})
 }
