@@ -36,10 +36,15 @@ func (m *Microphone) Remove() {
 // they have ended. It may be called from any goroutine while the test runs.
 func (m *Microphone) Say(samples []int16, rate int) {
 	m.card.t.Helper()
-	cmd := m.card.pacat("--playback", m.inlet(), rate, 200*time.Millisecond)
+	m.card.play(m.inlet(), samples, rate)
+}
+
+func (c *Card) play(sink string, samples []int16, rate int) {
+	c.t.Helper()
+	cmd := c.pacat("--playback", sink, rate, 200*time.Millisecond)
 	cmd.Stdin = bytes.NewReader(audio.Bytes(samples))
 	if out, err := cmd.CombinedOutput(); err != nil {
-		m.card.t.Errorf("speaking into %s: %v: %s", m.name, err, out)
+		c.t.Errorf("playing into %s: %v: %s", sink, err, out)
 	}
 }
 

@@ -5,6 +5,7 @@ package sound
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 
 	// stallLimit is how long a sound card may deliver nothing before it counts
 	// as lost. Not every backend says when it loses one.
-	stallLimit = 3 * time.Second
+	stallLimit = 2 * time.Second
 )
 
 var errLost = errors.New("the microphone or speaker stopped working; check that it is plugged in, then start again")
@@ -41,56 +42,94 @@ func openSystem(backends []malgo.Backend, o Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	var alive atomic.Bool
-	resampler := audio.NewResampler(audio.SpeakerRate, audio.MicrophoneRate)
-	stop, err := startCard(backends, func(speaker, microphone []byte, n uint32) {
-		alive.Store(true)
-		copy(speaker, audio.Bytes(d.render(int(n))))
-		frames.Send(resampler.Write(audio.Samples(microphone)))
-	})
+	s := &system{Device: d, feed: frames, resampler: audio.NewResampler(audio.SpeakerRate, audio.MicrophoneRate)}
+	stop, err := startCard(backends, s.exchange)
 	if err != nil {
-		d.release()
+		s.detach()
 		return nil, fmt.Errorf("cannot open a microphone and speaker (%w); "+
 			"check the system's sound settings, or give a recording with --in", err)
 	}
 	go func() {
-		d.watch(&alive)
-		stop()
-		frames.Close()
-		d.release()
+		s.watch()
+		stopOrAbandon(stop)
+		s.detach()
 	}()
 	return d, nil
 }
 
-// watch returns when the device ends, which it brings about if the card stops setting alive.
-func (d *Device) watch(alive *atomic.Bool) {
-	for d.Err() == nil {
+// A system joins a Device to the sound card's thread.
+type system struct {
+	*Device
+	feed  *duplex.Feed[[]int16]
+	alive atomic.Bool // the card has called since watch last looked
+
+	mu        sync.Mutex
+	resampler *audio.Resampler
+	detached  bool
+}
+
+func (s *system) exchange(speaker, microphone []byte, n uint32) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.detached {
+		return
+	}
+	s.alive.Store(true)
+	copy(speaker, audio.Bytes(s.render(int(n))))
+	s.feed.Send(s.resampler.Write(audio.Samples(microphone)))
+}
+
+// watch returns when the device ends, which it brings about if the card stalls.
+func (s *system) watch() {
+	for s.Err() == nil {
 		select {
-		case <-d.life.Done():
+		case <-s.life.Done():
 		case <-time.After(stallLimit):
-			if !alive.Swap(false) {
-				d.end(errLost)
+			if !s.alive.Swap(false) {
+				s.end(errLost)
 			}
 		}
 	}
 }
 
+func (s *system) detach() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.detached = true
+	s.feed.Close()
+	s.release()
+}
+
+// stopOrAbandon bounds the wait for stop, because miniaudio waits for ever on a
+// sound server that has died.
+func stopOrAbandon(stop func()) {
+	stopped := make(chan struct{})
+	go func() {
+		stop()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(stallLimit):
+	}
+}
+
 // startCard runs both directions as one device at the speaker's rate, so that they share a clock.
 func startCard(backends []malgo.Backend, exchange malgo.DataProc) (stop func(), err error) {
-	system, err := malgo.InitContext(backends, malgo.ContextConfig{}, nil)
+	library, err := malgo.InitContext(backends, malgo.ContextConfig{}, nil)
 	if err != nil {
 		return nil, err
 	}
 	leave := func() {
-		_ = system.Uninit() // nothing can be done about a failure
-		system.Free()
+		_ = library.Uninit() // nothing can be done about a failure
+		library.Free()
 	}
 	config := malgo.DefaultDeviceConfig(malgo.Duplex)
 	config.SampleRate = audio.SpeakerRate
 	config.PeriodSizeInMilliseconds = uint32(period.Milliseconds())
 	config.Capture = malgo.SubConfig{Format: malgo.FormatS16, Channels: 1}
 	config.Playback = config.Capture
-	card, err := malgo.InitDevice(system.Context, config, malgo.DeviceCallbacks{Data: exchange})
+	card, err := malgo.InitDevice(library.Context, config, malgo.DeviceCallbacks{Data: exchange})
 	if err != nil {
 		leave()
 		return nil, err
