@@ -63,10 +63,11 @@ func (s *stage) choose(ctx context.Context) (choice, error) {
 		return c, nil
 	}
 
-	// A key may be allowed to use a model but not to list them.
 	c.model = cmp.Or(c.model, client.preset.Defaults[s.name])
 	models, err := client.models(ctx, s.name)
-	if err != nil && (c.model == "" || !remote.Is(err, engine.Refused)) {
+	// A server that will not list its models may still run a known one.
+	unlisted := remote.Is(err, engine.Refused) || remote.Is(err, engine.Unavailable)
+	if err != nil && (c.model == "" || !unlisted) {
 		return choice{}, err
 	}
 	model := engine.Model{ID: c.model}

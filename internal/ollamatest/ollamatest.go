@@ -12,7 +12,8 @@ import (
 )
 
 // Model is SmolLM2-135M-Instruct with sampling off, so that its answers repeat.
-// It knows the capital of France, and cannot call tools.
+// It cannot call tools, and stops after 48 tokens. It knows the capital of
+// France, though a few system prompts make it apologize instead.
 const Model = "smollm2-test:latest"
 
 // dir is settled at start-up, before a test can change the environment.

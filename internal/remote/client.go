@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -46,6 +47,7 @@ type Client struct {
 	service Service
 	base    *url.URL
 	http    http.Client
+	suspect atomic.Bool // idle connections may be dead
 }
 
 // New returns a Client that sends through via, or through a [NewTransport] of
@@ -162,6 +164,9 @@ func (c *Client) roundTrip(ctx context.Context, method, path, contentType string
 	}
 	if c.service.Key != "" {
 		req.Header.Set("Authorization", "Bearer "+c.service.Key)
+	}
+	if c.suspect.Swap(false) {
+		c.CloseIdle()
 	}
 	began := time.Now()
 	resp, err := c.http.Do(req) //nolint:bodyclose // Response.Close does

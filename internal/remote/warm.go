@@ -17,6 +17,9 @@ const (
 	// suspectAfter is a silence long enough to put a connection in doubt.
 	suspectAfter = 4 * time.Second
 
+	// clearingTime lets the transport forget an abandoned request.
+	clearingTime = 100 * time.Millisecond
+
 	maxProbeSize = 4 << 20
 )
 
@@ -27,10 +30,15 @@ func (c *Client) Warm(ctx context.Context, path string) error {
 	probe, cancel := context.WithTimeout(ctx, suspectAfter)
 	defer cancel()
 	err := c.fill(probe, path)
-	if probe.Err() != nil && ctx.Err() == nil {
-		return c.fill(ctx, path)
+	if err == nil || probe.Err() == nil {
+		return err
 	}
-	return err
+	select {
+	case <-time.After(clearingTime):
+		return c.fill(ctx, path)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // fill leaves each reply unread until the last has come, so that each takes a connection of its own.
@@ -67,6 +75,8 @@ func (c *Client) fill(ctx context.Context, path string) error {
 func (c *Client) suspectConnections(ctx context.Context, since time.Time) {
 	cause := context.Cause(ctx)
 	if cause == nil || errors.Is(cause, context.DeadlineExceeded) || Is(cause, engine.Stalled) || time.Since(since) >= suspectAfter {
-		c.CloseIdle()
+		// An HTTP/2 connection is not idle until the abandoned request has been
+		// cleared from it, so the closing waits for the next request.
+		c.suspect.Store(true)
 	}
 }

@@ -33,14 +33,17 @@ var checksums = map[string]string{
 	"tokenizer_config.json":   "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
 }
 
+// The compatible API overrides the temperature, so top_k is what stops sampling.
+// One thread is quicker than several on a machine that is busy with other tests.
 const modelfile = `FROM .
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
-PARAMETER temperature 0
-PARAMETER num_predict 80
+PARAMETER top_k 1
+PARAMETER repeat_penalty 1
+PARAMETER num_predict 48
 PARAMETER num_thread 1
 `
 
