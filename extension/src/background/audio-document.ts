@@ -1,7 +1,7 @@
 /** The life of the offscreen document, which exists only while an audio link does. */
 
 import { offscreenPort } from "../offscreen/port";
-import { takeTurns } from "../offscreen/turns";
+import { queue } from "../shared/queue";
 import { Peer } from "../shared/rpc";
 import type { ExtensionSide, HostSide } from "../shared/sides";
 
@@ -12,7 +12,7 @@ const connectTimeoutMs = 10_000;
 export const offscreen = new Peer<HostSide, ExtensionSide>();
 
 /** The browser allows one document, so opening and closing take turns. */
-const inTurn = takeTurns();
+const inTurn = queue();
 
 /** Replaces any document with a new one. Calls onLost if that goes other than by closeDocument. */
 export function openDocument(onLost: () => void): Promise<void> {
