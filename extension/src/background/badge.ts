@@ -1,0 +1,51 @@
+/** The toolbar button's badge and title: all that shows of a session once the popup has closed. */
+
+import type { Status } from "../protocol.gen";
+import { type Phase, phaseNames, phaseOf } from "../shared/states";
+import type { Link } from "../shared/views";
+import { link, status } from "./state";
+
+const grey = "#5b6663";
+const green = "#0d6b5e";
+const ochre = "#8a5a00";
+const violet = "#5a48a8";
+const red = "#b0301f";
+
+const badges: Record<Phase, [text: string, color: string]> = {
+  off: ["", grey],
+  starting: ["…", grey],
+  listening: ["on", green],
+  capturing: ["mic", green],
+  transcribing: ["•••", ochre],
+  thinking: ["•••", ochre],
+  speaking: ["talk", violet],
+  approval: ["?", ochre],
+  muted: ["mute", grey],
+  testing: ["test", green],
+};
+
+export function showBadge(): void {
+  let shown = "";
+  const update = () => {
+    const look = lookOf(status.value, link.value);
+    // The status changes with every word of a reply; the badge seldom does.
+    if (look.title === shown) return;
+    shown = look.title;
+    void chrome.action.setBadgeText({ text: look.text });
+    void chrome.action.setBadgeBackgroundColor({ color: look.color });
+    void chrome.action.setTitle({ title: look.title });
+  };
+  void chrome.action.setBadgeTextColor({ color: "#ffffff" });
+  status.watch(update);
+  link.watch(update);
+}
+
+function lookOf(status: Status, { trouble }: Link): { text: string; color: string; title: string } {
+  const phase = phaseOf(status);
+  const muted = status.muted && status.state !== "off" && phase !== "muted" ? " (muted)" : "";
+  const problem = trouble ? `${trouble.message} ${trouble.command}` : status.problem?.message;
+  const title = [`VoiceAgent: ${phaseNames[phase]}${muted}`, status.approval?.question, problem];
+  // A question, and a microphone that is open outside a session, matter more than a problem.
+  const [text, color] = problem && phase !== "approval" && phase !== "testing" ? ["!", red] : badges[phase];
+  return { text, color, title: title.filter(Boolean).join("\n") };
+}

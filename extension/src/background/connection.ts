@@ -1,0 +1,91 @@
+/** Keeps the link to the host open. The browser starts the host with the link, and ends it with the link. */
+
+import { hostName } from "../protocol.gen";
+import { closedReason, RpcError } from "../shared/rpc";
+import { noSession } from "../shared/views";
+import { announceHostLost, host } from "./host";
+import { matchBuild } from "./reload";
+import { link, status } from "./state";
+import { outOfStep, sessionCut, troubleFrom } from "./troubles";
+
+// The browser stops a worker after 30 s without activity, so both waits stay under that.
+const pingEveryMs = 20_000;
+const longestRetryMs = 25_000;
+const firstRetryMs = 250;
+const answerWithinMs = 30_000;
+
+let greeted: Promise<void> | undefined; // set from the start of an attempt until its link is lost
+let retryTimer: ReturnType<typeof setTimeout> | undefined;
+let retryMs = firstRetryMs;
+let cutShort = false; // a loss ended a session, and none has started since
+
+export function keepConnected(): void {
+  host.on("status", (next) => {
+    status.set(next);
+    if (next.state === "off" || !cutShort) return;
+    cutShort = false;
+    if (link.value.trouble === sessionCut) link.set({ up: true });
+  });
+  // The browser wakes the worker at its own start only if something listens for that.
+  chrome.runtime.onStartup.addListener(connect);
+  chrome.runtime.onInstalled.addListener(connect);
+  void connect();
+}
+
+/** Connects now, unless connected already. Resolves when the attempt is over, however it went. */
+export function connect(): Promise<void> {
+  greeted ??= open();
+  return greeted;
+}
+
+/** Resolves once the host can be called, and rejects if it cannot be reached. */
+export async function reachHost(): Promise<void> {
+  await connect();
+  if (!link.value.up) throw new RpcError("The VoiceAgent program is not running.", closedReason);
+}
+
+async function open(): Promise<void> {
+  clearTimeout(retryTimer);
+  const lost = Promise.withResolvers<string>();
+  void host.attach(chrome.runtime.connectNative(hostName)).then(lost.resolve);
+  // A port that closes fails its calls first. Its own explanation is the better one, so it goes ahead.
+  const giveUp = () => setTimeout(lost.resolve, 0, "");
+  const pings = setInterval(() => ping().catch(giveUp), pingEveryMs);
+  const closed = lost.promise.then((explanation) => {
+    clearInterval(pings);
+    close(explanation);
+  });
+  try {
+    await greet();
+  } catch {
+    giveUp();
+    await closed;
+  }
+}
+
+async function greet(): Promise<void> {
+  const before = status.value;
+  const welcome = await host.call("hello", { build: BUILD }, AbortSignal.timeout(answerWithinMs));
+  if (status.value === before) status.set(welcome.status); // else a newer one overtook the answer
+  const outcome = await matchBuild(welcome.build);
+  if (outcome === "reloading" || !host.connected) return;
+  if (outcome === "stuck") link.set({ up: true, trouble: outOfStep });
+  else link.set({ up: true, trouble: cutShort ? sessionCut : undefined });
+}
+
+async function ping(): Promise<void> {
+  await host.call("ping", {}, AbortSignal.timeout(answerWithinMs));
+  // Not at the greeting: a host that crashes just after it would be restarted in a tight loop.
+  retryMs = firstRetryMs;
+}
+
+function close(explanation: string): void {
+  host.detach();
+  greeted = undefined;
+  cutShort ||= status.value.state !== "off";
+  link.set({ up: false, trouble: troubleFrom(explanation) });
+  status.set(noSession);
+  announceHostLost();
+  retryTimer = setTimeout(connect, retryMs);
+  retryMs = Math.min(retryMs * 2, longestRetryMs);
+}

@@ -1,0 +1,87 @@
+/** Relays between the open views and the host. */
+
+import type { Watching } from "../protocol.gen";
+import { queue } from "../shared/queue";
+import { Peer } from "../shared/rpc";
+import { relayedMethods, type ViewSide, viewPort, type WorkerSide } from "../shared/views";
+import { connect, reachHost } from "./connection";
+import { host, onHostLost } from "./host";
+import { openFirstRun } from "./pages";
+import { link, status } from "./state";
+
+type View = Peer<WorkerSide, ViewSide>;
+
+const nothing: Watching = { levels: false, test: false };
+const views = new Map<View, Watching>();
+const inOrder = queue();
+
+export function serveViews(): void {
+  chrome.runtime.onConnect.addListener((port) => {
+    if (port.name !== viewPort) return;
+    // A content script has the extension's id, but its page's origin.
+    if (port.sender?.origin === location.origin) void serve(port);
+    else port.disconnect();
+  });
+
+  status.watch((next) => broadcast("status", next));
+  link.watch((next) => {
+    broadcast("link", next);
+    if (next.up && views.size > 0) tellHostQuietly();
+  });
+  host.on("settings", (settings) => broadcast("settings", settings));
+  host.on("setup.progress", (progress) => broadcast("setup.progress", progress));
+  host.on("level", (level) => {
+    for (const [view, { levels }] of views) if (levels) view.notify("level", level);
+  });
+  // A new host must not open the microphone for a test that nobody asked it for.
+  onHostLost(() => {
+    for (const [view, watching] of views) views.set(view, { ...watching, test: false });
+  });
+}
+
+async function serve(port: chrome.runtime.Port): Promise<void> {
+  const view: View = new Peer();
+  for (const method of relayedMethods) {
+    view.handle(method, async (params, signal) => {
+      await reachHost();
+      return host.call(method, params, signal);
+    });
+  }
+  view.handle("firstRun.open", openFirstRun);
+  view.handle("watch", async (watching) => {
+    views.set(view, watching);
+    await tellHost();
+    return {};
+  });
+
+  const closed = view.attach(port);
+  views.set(view, nothing);
+  view.notify("status", status.value);
+  view.notify("link", link.value);
+  void connect();
+
+  await closed;
+  views.delete(view);
+  tellHostQuietly();
+}
+
+function broadcast<N extends keyof ViewSide["notifications"]>(
+  name: N,
+  params: ViewSide["notifications"][N],
+): void {
+  for (const view of views.keys()) view.notify(name, params);
+}
+
+/** Sends what all the views together want. */
+function tellHost(): Promise<void> {
+  return inOrder(async () => {
+    if (!link.value.up) return;
+    const wishes = [...views.values()];
+    await host.call("watch", { levels: wishes.some((w) => w.levels), test: wishes.some((w) => w.test) });
+  });
+}
+
+/** For when no view is waiting for the outcome. */
+function tellHostQuietly(): void {
+  tellHost().catch(console.warn);
+}

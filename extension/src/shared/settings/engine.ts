@@ -1,0 +1,50 @@
+import type { Settings } from "../../protocol.gen";
+import { h } from "../ui/dom";
+import { Feedback } from "./feedback";
+import { bind } from "./fields";
+import { keyField } from "./key";
+import { needsList } from "./needs";
+import { watchSettings } from "./store";
+
+const engines: [id: Settings["engine"], title: string, about: string][] = [
+  ["local", "On this computer", "Free and private. Downloads speech models once, and thinks with Ollama."],
+  [
+    "openrouter",
+    "OpenRouter",
+    "Hundreds of models, with nothing to download. You pay OpenRouter for what you use.",
+  ],
+];
+
+/** The choice of engine, with the key or the downloads that it needs. */
+export function engineSection(): HTMLElement[] {
+  const key = keyField("engine");
+  let inEffect = "";
+  watchSettings(({ engine, providers }) => {
+    inEffect = engine;
+    key.showFor(providers.find(({ id }) => id === engine));
+  });
+
+  const group = h("div", {
+    id: "engine-choice",
+    class: "choices",
+    role: "radiogroup",
+    "aria-label": "Engine",
+  });
+  const radios = engines.map(([id, title, about]) => {
+    const radio = h("input", { type: "radio", name: "engine", id: `engine-${id}`, value: id });
+    group.append(
+      h("label", { class: "choice" }, radio, h("strong", {}, title), h("span", { class: "hint" }, about)),
+    );
+    return radio;
+  });
+  const feedback = new Feedback(group);
+  bind(
+    "engine",
+    { control: group, feedback },
+    () => radios.find((radio) => radio.checked)?.value ?? "",
+    () => {
+      for (const radio of radios) radio.checked = radio.value === inEffect;
+    },
+  );
+  return [group, feedback.element, key.element, needsList()];
+}

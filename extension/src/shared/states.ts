@@ -1,0 +1,27 @@
+import type { Status } from "../protocol.gen";
+
+/** The one word for a Status that the views and the toolbar show. */
+export type Phase = Status["state"] | "approval" | "muted" | "testing";
+
+export const phaseNames: Record<Phase, string> = {
+  off: "Off",
+  starting: "Starting",
+  listening: "Listening",
+  capturing: "Hearing you",
+  transcribing: "Transcribing",
+  thinking: "Thinking",
+  speaking: "Speaking",
+  approval: "Waiting for you",
+  muted: "Muted",
+  testing: "Testing the microphone",
+};
+
+export function phaseOf({ state, muted, testing, approval }: Status): Phase {
+  if (approval) return "approval";
+  if (state === "off" && testing) return "testing";
+  if (state === "listening" && muted) return "muted";
+  return state;
+}
+
+/** The manifest's name for the shortcut that starts and stops the session. */
+export const toggleCommand = "toggle-session";

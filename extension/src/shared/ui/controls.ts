@@ -1,0 +1,87 @@
+/** Start, stop and mute, with the live state. */
+
+import type { Status } from "../../protocol.gen";
+import { type Phase, phaseNames, phaseOf, toggleCommand } from "../states";
+import { button, h, setText } from "./dom";
+import { icon } from "./icons";
+import { meter } from "./meter";
+import { send, status } from "./worker";
+
+const hints: Record<Phase, string> = {
+  off: "The microphone is closed",
+  starting: "Getting ready",
+  listening: "Go ahead",
+  capturing: "Pause when you are done",
+  transcribing: "One moment",
+  thinking: "Speak to change your request",
+  speaking: "Speak to interrupt",
+  approval: "Approve or deny below",
+  muted: "Nothing is being heard",
+  testing: "Only the level is measured",
+};
+
+export function controls(): HTMLElement {
+  const state = h("p", { id: "state", class: "state" });
+  const hint = h("p", { class: "state-hint" });
+  const element = h(
+    "div",
+    { class: "controls" },
+    toggle(),
+    h("div", { class: "readout" }, state, hint, h("div", { class: "input-row" }, meter(), mute())),
+    announcer(),
+  );
+  status.watch((now) => {
+    const phase = phaseOf(now);
+    const mutedMeanwhile = now.muted && now.state !== "off" && phase !== "approval";
+    element.dataset.phase = phase;
+    setText(state, phase === "testing" ? "Testing" : phaseNames[phase]);
+    setText(hint, hints[mutedMeanwhile ? "muted" : phase]);
+  });
+  return element;
+}
+
+/** The shortcut as the browser has bound it, which is "" if another took its keys. */
+export async function shortcut(): Promise<string> {
+  const commands = await chrome.commands.getAll();
+  return commands.find(({ name }) => name === toggleCommand)?.shortcut ?? "";
+}
+
+function toggle(): HTMLElement {
+  const element = button({ id: "toggle", class: "toggle" }, "", () =>
+    send(status.value.state === "off" ? "session.start" : "session.stop", {}),
+  );
+  const label = h("span");
+  element.append(h("span", { class: "voice" }, h("i"), h("i"), h("i")), label);
+  status.watch(({ state }) => {
+    element.classList.toggle("on", state !== "off");
+    setText(label, state === "off" ? "Start" : state === "starting" ? "Cancel" : "Stop");
+  });
+  return element;
+}
+
+function mute(): HTMLElement {
+  const element = button({ id: "mute", class: "round", "aria-label": "Mute", title: "Mute" }, "", () =>
+    send("session.mute", { muted: !status.value.muted }),
+  );
+  status.watch(({ state, muted }) => {
+    element.disabled = state === "off" || state === "starting";
+    // Replacing the picture under a pressed mouse button would lose the click.
+    if (element.ariaPressed === String(muted)) return;
+    element.ariaPressed = String(muted);
+    element.replaceChildren(icon(muted ? "muted" : "microphone"));
+  });
+  return element;
+}
+
+/** Tells a screen reader only what the agent's own voice does not, and never while that is speaking. */
+function announcer(): HTMLElement {
+  const element = h("p", { id: "announcer", class: "unseen", role: "status" });
+  status.watch((now) => now.state === "speaking" || setText(element, announcement(now)));
+  return element;
+}
+
+function announcement({ state, muted, approval }: Status): string {
+  if (approval) return `Approval needed. ${approval.question}`;
+  if (state === "off" || state === "starting") return `VoiceAgent is ${state}`;
+  return muted ? "VoiceAgent is muted" : "VoiceAgent is on";
+}

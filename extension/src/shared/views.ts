@@ -1,0 +1,58 @@
+/** The messages between a view and the service worker. */
+
+import type { ExtensionMethods, ExtensionNotifications, HostMethods, Status } from "../protocol.gen";
+
+export const viewPort = "view";
+
+/** The calls that the worker passes on to the host unchanged. A view can make no others. */
+export const relayedMethods = [
+  "approval.answer",
+  "catalog.get",
+  "key.save",
+  "login.openrouter",
+  "session.mute",
+  "session.start",
+  "session.stop",
+  "settings.get",
+  "settings.set",
+  "setup.cancel",
+  "setup.run",
+  "voice.preview",
+] as const;
+
+/** Something wrong with the link to the host, and the command that mends or explains it. */
+export interface Trouble {
+  message: string;
+  command: string;
+}
+
+export interface Link {
+  up: boolean;
+  trouble?: Trouble;
+}
+
+export interface WorkerSide {
+  methods: Pick<HostMethods, (typeof relayedMethods)[number] | "watch"> &
+    Pick<ExtensionMethods, "firstRun.open">;
+  notifications: object;
+}
+
+export interface ViewSide {
+  methods: object;
+  notifications: Pick<ExtensionNotifications, "status" | "level" | "settings" | "setup.progress"> & {
+    link: Link;
+  };
+}
+
+/** The status while no host is there to give one. */
+export const noSession: Status = {
+  state: "off",
+  muted: false,
+  testing: false,
+  heard: "",
+  replyHtml: "",
+  tool: "",
+  transport: "",
+  places: [],
+  notice: "",
+};
