@@ -18,6 +18,14 @@ const (
 	EmptyReply              // the service answered with nothing
 )
 
+func (k Kind) String() string {
+	names := []string{"refused", "bad key", "no credit", "not set up", "rate limited", "unavailable", "offline", "stalled", "empty reply"}
+	if k < 0 || int(k) >= len(names) {
+		return "unknown"
+	}
+	return names[k]
+}
+
 // Transient reports whether the same request may succeed a moment later.
 func (k Kind) Transient() bool {
 	switch k {

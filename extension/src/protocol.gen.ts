@@ -133,6 +133,7 @@ export interface Inspection {
 
 export interface Key {
   provider: string;
+  stage?: string;
   key: string;
 }
 
@@ -207,6 +208,7 @@ export interface Place {
   title: string;
   model: string;
   local: boolean;
+  maskedKey?: string;
 }
 
 export interface Playhead {

@@ -46,6 +46,8 @@ type Place struct {
 	Title    string `json:"title"`    // the provider's name, for people
 	Model    string `json:"model"`    // the one in effect; may be empty until the server is asked
 	Local    bool   `json:"local"`    // nothing leaves this machine
+
+	MaskedKey string `json:"maskedKey,omitempty"` // of the key that the stage sends
 }
 
 // A Problem is a failure, and the place where the user can mend it.

@@ -82,6 +82,7 @@ type Progress struct {
 // A Key is a provider's secret, on its way in. It is never sent back.
 type Key struct {
 	Provider string `json:"provider"`
+	Stage    string `json:"stage,omitempty"` // whose address the key is for, if stages differ
 	Key      string `json:"key"`
 }
 

@@ -1,0 +1,170 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/language"
+)
+
+const maxValueBytes = 2000
+
+// A Key is one setting.
+type Key struct {
+	Name    string
+	Default any // a string, bool, int64 or float64
+	Help    string
+
+	read func(text string) (any, error) // its error says what is wanted
+}
+
+// Keys lists every setting.
+var Keys = []Key{
+	{"engine", "", "local or openrouter; empty means openrouter if there is a key", oneOf("local", "openrouter")},
+	{"language", "auto", "the language you speak, such as en or de", languageCode},
+
+	{"listen.provider", "", "what transcribes; empty follows the engine", lowerCase},
+	{"listen.model", "", "its model; empty means its default", plain},
+	{"listen.url", "", "its address, if not the usual one", address},
+	{"reason.provider", "", "what answers; empty follows the engine", lowerCase},
+	{"reason.model", "", "its model; empty means its default", plain},
+	{"reason.url", "", "its address, if not the usual one", address},
+	{"reason.immediate", true, "answer immediately, without reasoning first", onOff},
+	{"speak.provider", "", "what speaks; empty follows the engine", lowerCase},
+	{"speak.model", "", "its model; empty means its default", plain},
+	{"speak.voice", "", "one of that model's voices", plain},
+	{"speak.url", "", "its address, if not the usual one", address},
+
+	{"audio.input", "", "the browser's id of a microphone", plain},
+	{"audio.output", "", "the browser's id of a speaker", plain},
+	{"audio.sensitivity", int64(50), "0 for a loud room to 100 for a soft voice", wholeNumber(0, 100)},
+
+	{"privacy.no_retention", false, "keep to providers that store no data", onOff},
+	{"privacy.local_only", false, "lock every stage to this machine", onOff},
+
+	{"limits.steps", int64(16), "rounds of tool calls for one request", wholeNumber(1, 200)},
+	{"limits.seconds", int64(120), "time for one request", wholeNumber(1, 3600)},
+	{"limits.spend", 0.25, "US dollars on the model for one request", dollars},
+
+	{"local.source", "", "a folder to take models from instead of the network", path},
+	{"local.runtime", "", "your own ONNX Runtime library", path},
+	{"local.espeak", "", "your own espeak-ng program", path},
+}
+
+// Lookup returns the key with a name.
+func Lookup(name string) (Key, error) {
+	i := slices.IndexFunc(Keys, func(k Key) bool { return k.Name == name })
+	if i < 0 {
+		return Key{}, fmt.Errorf("There is no setting %.60q. `voiceagent config list` shows them all.", name)
+	}
+	return Keys[i], nil
+}
+
+// parse returns nil for empty text.
+func (k Key) parse(text string) (any, error) {
+	switch text = strings.TrimSpace(text); {
+	case text == "":
+		return nil, nil
+	case len(text) > maxValueBytes:
+		return nil, fmt.Errorf("The value for %s is over the limit of %d bytes.", k.Name, maxValueBytes)
+	case strings.ContainsFunc(text, unicode.IsControl):
+		return nil, fmt.Errorf("The value for %s must be one line of text.", k.Name)
+	}
+	value, err := k.read(text)
+	if err != nil {
+		// The value is not quoted: it may be a key pasted in the wrong place.
+		return nil, fmt.Errorf("The value for %s must be %w.", k.Name, err)
+	}
+	return value, nil
+}
+
+func plain(text string) (any, error) {
+	if strings.HasPrefix(text, "sk-") {
+		return nil, errors.New("a name, and this looks like an API key, which `voiceagent login` stores")
+	}
+	return text, nil
+}
+
+func lowerCase(text string) (any, error) { return plain(strings.ToLower(text)) }
+
+func oneOf(choices ...string) func(string) (any, error) {
+	return func(text string) (any, error) {
+		if text = strings.ToLower(text); !slices.Contains(choices, text) {
+			return nil, errors.New(strings.Join(choices, " or "))
+		}
+		return text, nil
+	}
+}
+
+func onOff(text string) (any, error) {
+	switch strings.ToLower(text) {
+	case "true", "on", "yes", "1":
+		return true, nil
+	case "false", "off", "no", "0":
+		return false, nil
+	default:
+		return nil, errors.New("true or false")
+	}
+}
+
+func wholeNumber(least, most int64) func(string) (any, error) {
+	return func(text string) (any, error) {
+		n, err := strconv.ParseInt(text, 10, 64)
+		if err != nil || n < least || n > most {
+			return nil, fmt.Errorf("a whole number from %d to %d", least, most)
+		}
+		return n, nil
+	}
+}
+
+func dollars(text string) (any, error) {
+	amount, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
+	if inRange := amount >= 0.0001 && amount <= 100; err != nil || !inRange {
+		return nil, errors.New("an amount from 0.0001 to 100, written like 0.25")
+	}
+	return amount, nil
+}
+
+func languageCode(text string) (any, error) {
+	if strings.EqualFold(text, "auto") {
+		return "auto", nil
+	}
+	tag, err := language.Parse(text)
+	base, confidence := tag.Base()
+	if err != nil || confidence != language.Exact {
+		return nil, errors.New("auto or a language's code, such as en, de or ja")
+	}
+	return base.String(), nil
+}
+
+func address(text string) (any, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+		return nil, errors.New("an address such as http://localhost:8000/v1")
+	}
+	if u.User != nil || u.RawQuery != "" {
+		return nil, errors.New("an address without a password or query; `voiceagent login` stores a key")
+	}
+	return strings.TrimRight(text, "/"), nil
+}
+
+// path makes a path absolute, since a host started by a browser has another working folder.
+func path(text string) (any, error) {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(text), "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			text = filepath.Join(home, rest)
+		}
+	}
+	abs, err := filepath.Abs(text)
+	if err != nil {
+		return nil, errors.New("an absolute path")
+	}
+	return abs, nil
+}

@@ -1,0 +1,80 @@
+// Package control is the command line's way to the hosts that browsers are running.
+package control
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/rendezvous"
+	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/tools"
+)
+
+// broadcastTimeout keeps a hung host from holding up a command that only has news for it.
+const broadcastTimeout = 10 * time.Second
+
+// Call calls a method on the host whose browser was last focused.
+func Call[P, R any](ctx context.Context, home config.Home, method rpc.Method[P, R], params P) (R, error) {
+	stream, err := rendezvous.Dial(ctx, string(home))
+	if err != nil {
+		var none R
+		return none, err
+	}
+	return callOn(ctx, stream, method, params)
+}
+
+func callOn[P, R any](ctx context.Context, stream net.Conn, method rpc.Method[P, R], params P) (R, error) {
+	conn := rpc.NewConn(stream)
+	ctx, cancel := context.WithCancel(ctx)
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	defer cancel()
+	wg.Go(func() { _ = conn.Run(ctx) }) // a broken link fails the call
+
+	result, err := method.Call(ctx, conn, params)
+	if errors.Is(err, rpc.ErrClosed) && ctx.Err() == nil {
+		err = errors.New("The browser closed before it answered.")
+	}
+	return result, err
+}
+
+// Broadcast calls a method on every host, and succeeds if any of them does.
+// The host that has the microphone need not be the one last focused.
+func Broadcast[P any](ctx context.Context, home config.Home, method rpc.Method[P, protocol.None], params P) error {
+	streams, err := rendezvous.DialAll(ctx, string(home))
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, broadcastTimeout)
+	defer cancel()
+	errs := make([]error, len(streams))
+	var wg sync.WaitGroup
+	for i, stream := range streams {
+		wg.Go(func() { _, errs[i] = callOn(ctx, stream, method, params) })
+	}
+	wg.Wait()
+	if slices.Contains(errs, nil) {
+		return nil
+	}
+	return errs[0]
+}
+
+// AnnounceSettings makes running hosts take up a change. One that misses the
+// news reads the settings when its next session starts.
+func AnnounceSettings(ctx context.Context, home config.Home) {
+	_ = Broadcast(ctx, home, protocol.SettingsTouched, protocol.None{})
+}
+
+// RunTool runs a tool in the browser last focused, through its gate.
+func RunTool(ctx context.Context, home config.Home, call tools.Call) (string, error) {
+	result, err := Call(ctx, home, protocol.ToolRun, protocol.ToolCall{
+		Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser,
+	})
+	return result.Text, err
+}

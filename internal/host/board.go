@@ -1,0 +1,116 @@
+package host
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/markdown"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/rpc"
+)
+
+// The states that the host adds to a conversation's own.
+const (
+	stateOff      = "off"
+	stateStarting = "starting"
+)
+
+const (
+	levelInterval = 66 * time.Millisecond
+
+	// The meter runs from quietestShown to loudestShown, in dBFS.
+	quietestShown = -80.0
+	loudestShown  = -10.0
+)
+
+// A board holds what the views show. Changing it never waits for the browser:
+// a slow one sees only the latest.
+type board struct {
+	changed chan struct{}
+	levels  chan protocol.Level
+
+	mu        sync.Mutex
+	view      view
+	watched   bool // a view shows the meter
+	peak      float64
+	lastLevel time.Time
+}
+
+// A view is a status whose reply has not been rendered yet.
+type view struct {
+	protocol.Status
+	reply string
+}
+
+func newBoard() *board {
+	return &board{
+		changed: make(chan struct{}, 1),
+		levels:  make(chan protocol.Level, 1),
+		view:    view{Status: protocol.Status{State: stateOff, Places: []protocol.Place{}}},
+	}
+}
+
+func (b *board) update(change func(*view)) {
+	b.mu.Lock()
+	change(&b.view)
+	b.mu.Unlock()
+	select {
+	case b.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (b *board) notice(message string) { b.update(func(v *view) { v.Notice = message }) }
+
+func (b *board) status() protocol.Status {
+	b.mu.Lock()
+	v := b.view
+	v.Places = slices.Clone(v.Places)
+	b.mu.Unlock()
+	v.ReplyHTML = markdown.HTML(v.reply)
+	return v.Status
+}
+
+func (b *board) watchLevels(watched bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.watched = watched
+}
+
+// level takes a reading in dBFS, and passes on the highest of each interval.
+func (b *board) level(level, threshold float64) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.watched {
+		return
+	}
+	if b.peak = max(b.peak, onMeter(level)); time.Since(b.lastLevel) < levelInterval {
+		return
+	}
+	select {
+	case b.levels <- protocol.Level{Level: b.peak, Threshold: onMeter(threshold)}:
+		b.peak, b.lastLevel = 0, time.Now()
+	default:
+	}
+}
+
+func onMeter(dBFS float64) float64 {
+	return max(0, min(1, (dBFS-quietestShown)/(loudestShown-quietestShown)))
+}
+
+// publish sends changes to the extension until ctx ends.
+func (b *board) publish(ctx context.Context, browser *rpc.Conn) {
+	for {
+		// Sending fails only once the link has closed, which ends ctx too.
+		select {
+		case <-b.changed:
+			_ = protocol.StatusChanged.Send(browser, b.status())
+		case level := <-b.levels:
+			_ = protocol.LevelChanged.Send(browser, level)
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,135 @@
+// Package host is the process that a browser starts for the extension. It
+// owns everything that the views show, and wires the microphone, the engine
+// and the tools together. It also serves the command line, on a socket.
+package host
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"sync"
+
+	"github.com/voiceagent/voiceagent/extension"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/rendezvous"
+	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/internal/tablink"
+	"github.com/voiceagent/voiceagent/internal/toolbox"
+	"github.com/voiceagent/voiceagent/tools"
+)
+
+type none = protocol.None
+
+type host struct {
+	ctx     context.Context // ends with the link to the extension
+	home    config.Home
+	log     *slog.Logger
+	browser *rpc.Conn
+	workers sync.WaitGroup
+
+	board      *board
+	approver   *approver
+	tools      *tools.Registry
+	microphone microphone
+	download   download
+	applying   sync.Mutex // so that the last settings read are the last applied
+}
+
+// Run serves the extension at the other end of stream until it hangs up or ctx
+// ends. It returns once the microphone is released and its goroutines are done.
+func Run(ctx context.Context, home config.Home, stream io.ReadWriteCloser, log *slog.Logger) error {
+	socket, err := rendezvous.Listen(string(home))
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	h := &host{ctx: ctx, home: home, log: log, browser: rpc.NewConn(stream), board: newBoard()}
+	h.approver = &approver{board: h.board}
+	h.tools = toolbox.NewRegistry(tablink.New(h.browser), h.approver)
+	_, _ = h.showPlan() // it has shown any failure, and the options can still be reached
+	h.serveExtension(socket)
+
+	defer h.workers.Wait()
+	h.workers.Go(func() { h.board.publish(ctx, h.browser) })
+	h.workers.Go(func() { h.acceptCommands(socket) })
+	h.workers.Go(func() {
+		<-h.browser.Closed()
+		cancel()
+		_ = socket.Close() // whoever looks next clears a socket that is left
+	})
+	return h.browser.Run(ctx)
+}
+
+// serveExtension registers what the extension may ask. Approvals and keys come only this way.
+func (h *host) serveExtension(socket *rendezvous.Listener) {
+	c := h.browser
+	h.serveSession(c)
+	protocol.Hello.Handle(c, func(_ context.Context, hello protocol.Greeting) (protocol.Welcome, error) {
+		h.log.Info("extension connected", "build", hello.Build, "want", extension.Build())
+		return protocol.Welcome{Build: extension.Build(), Status: h.board.status()}, nil
+	})
+	protocol.Ping.Handle(c, command(func(context.Context) error { return nil }))
+	protocol.Focused.Handle(c, func(none) {
+		if err := socket.Focus(); err != nil {
+			h.log.Warn("marking the browser as focused", "error", err)
+		}
+	})
+	protocol.Watch.Handle(c, h.watch)
+	protocol.ApprovalAnswer.Handle(c, h.approver.answer)
+
+	protocol.SettingsGet.Handle(c, func(ctx context.Context, _ none) (protocol.Settings, error) { return h.settings(ctx, "") })
+	protocol.SettingsSet.Handle(c, h.setSetting)
+	protocol.KeySave.Handle(c, h.saveKey)
+	protocol.LoginOpenRouter.Handle(c, h.signIn)
+	protocol.CatalogGet.Handle(c, h.catalog)
+	protocol.VoicePreview.Handle(c, h.previewVoice)
+	protocol.SetupRun.Handle(c, h.runSetup)
+	protocol.SetupCancel.Handle(c, command(h.download.cancel))
+}
+
+// serveSession registers what both the extension and the command line may ask.
+func (h *host) serveSession(c *rpc.Conn) {
+	protocol.SessionStart.Handle(c, command(h.startSession))
+	protocol.SessionStop.Handle(c, command(h.stopSession))
+	protocol.SessionMute.Handle(c, h.mute)
+	protocol.SessionStatus.Handle(c, func(context.Context, none) (protocol.Status, error) { return h.board.status(), nil })
+}
+
+func (h *host) acceptCommands(socket net.Listener) {
+	for {
+		stream, err := socket.Accept()
+		if err != nil {
+			return
+		}
+		c := rpc.NewConn(stream)
+		h.serveCommandLine(c)
+		h.workers.Go(func() {
+			if err := c.Run(h.ctx); err != nil {
+				h.log.Warn("a command's connection broke", "error", err)
+			}
+		})
+	}
+}
+
+func (h *host) serveCommandLine(c *rpc.Conn) {
+	h.serveSession(c)
+	protocol.ToolRun.Handle(c, func(ctx context.Context, call protocol.ToolCall) (protocol.ToolResult, error) {
+		text, err := h.tools.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser})
+		return protocol.ToolResult{Text: text}, err
+	})
+	protocol.SettingsTouched.Handle(c, command(h.applySettings))
+	protocol.Upgraded.Handle(c, command(func(context.Context) error { return protocol.Reload.Send(h.browser, none{}) }))
+	protocol.Inspect.Handle(c, func(ctx context.Context, _ none) (protocol.BrowserReport, error) {
+		return protocol.InspectBrowser.Call(ctx, h.browser, none{})
+	})
+	protocol.OpenFirstRun.Handle(c, func(ctx context.Context, step protocol.FirstRun) (none, error) {
+		return protocol.OpenFirstRun.Call(ctx, h.browser, step)
+	})
+}
+
+// command adapts a function that takes and gives nothing.
+func command(run func(context.Context) error) func(context.Context, none) (none, error) {
+	return func(ctx context.Context, _ none) (none, error) { return none{}, run(ctx) }
+}

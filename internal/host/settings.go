@@ -1,0 +1,140 @@
+package host
+
+import (
+	"context"
+
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/control"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/stages"
+)
+
+// showPlan reads the settings and puts where each stage runs on the board.
+func (h *host) showPlan() (stages.Plan, error) {
+	plan, err := stages.Load(h.home)
+	if err != nil {
+		h.report(mendedIn(protocol.FixSettings, err))
+		return plan, err
+	}
+	h.board.update(func(v *view) { v.Places = placesOf(plan) })
+	return plan, nil
+}
+
+func placesOf(plan stages.Plan) (places []protocol.Place) {
+	for _, stage := range config.Stages {
+		c := plan.Choice(stage)
+		places = append(places, protocol.Place{
+			Stage: stage, Provider: c.Provider, Title: c.Title, Model: c.Model, Local: c.Local, MaskedKey: c.Key.String(),
+		})
+	}
+	return places
+}
+
+// settings returns what the options page shows.
+func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, error) {
+	plan, err := stages.Load(h.home)
+	if err != nil {
+		return protocol.Settings{}, err
+	}
+	s := protocol.Settings{
+		Values: plan.Settings.All(), Engine: plan.Engine, Places: placesOf(plan),
+		Needs: []protocol.Need{}, Installing: h.download.running(), Notice: notice,
+	}
+	for _, p := range stages.Providers() {
+		shown := protocol.Provider{ID: p.ID, Title: p.Title, Stages: p.Stages, URL: p.URL, CustomURL: !p.InProcess && p.ID != stages.OpenRouter, Key: "none"}
+		if account, err := plan.Account(p.ID, ""); err == nil {
+			if shown.Key, shown.MaskedKey = "optional", account.Key().String(); p.Hosted {
+				shown.Key = "required"
+			}
+		}
+		s.Providers = append(s.Providers, shown)
+	}
+	for _, n := range plan.AllNeeds(ctx) {
+		s.Needs = append(s.Needs, protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command})
+	}
+	return s, nil
+}
+
+// changed follows a change that this host made: other browsers' hosts take it up too.
+func (h *host) changed(ctx context.Context, notice string, err error) (protocol.Settings, error) {
+	if err != nil {
+		return protocol.Settings{}, err
+	}
+	control.AnnounceSettings(ctx, h.home) // which reaches this host as well
+	return h.settings(ctx, notice)
+}
+
+// applySettings makes the conversation and the views follow the stored settings.
+func (h *host) applySettings(ctx context.Context) error {
+	h.applying.Lock()
+	defer h.applying.Unlock()
+	h.board.update(func(v *view) {
+		if p := v.Problem; p != nil && (p.Fix == protocol.FixSettings || p.Fix == protocol.FixSetup) {
+			v.Problem = nil
+		}
+	})
+	plan, err := h.showPlan()
+	if err != nil {
+		return err
+	}
+	if holder := h.microphone.current(); holder != nil {
+		if listening, _ := holder.listening(ctx); listening {
+			// Going on as before could send audio to a place that the user has just ruled out.
+			if err := holder.update(ctx, plan); err != nil {
+				holder.end()
+				h.report(err)
+			}
+		}
+	}
+	return h.broadcastSettings(ctx)
+}
+
+func (h *host) broadcastSettings(ctx context.Context) error {
+	s, err := h.settings(ctx, "")
+	if err != nil {
+		return err
+	}
+	return protocol.SettingsChanged.Send(h.browser, s)
+}
+
+func (h *host) setSetting(ctx context.Context, s protocol.Setting) (protocol.Settings, error) {
+	notice, err := stages.Set(h.home, s.Key, s.Value)
+	return h.changed(ctx, notice, err)
+}
+
+func (h *host) account(provider, stage string) (stages.Account, error) {
+	plan, err := stages.Load(h.home)
+	if err != nil {
+		return stages.Account{}, err
+	}
+	return plan.Account(provider, stage)
+}
+
+func (h *host) saveKey(ctx context.Context, k protocol.Key) (protocol.Settings, error) {
+	account, err := h.account(k.Provider, k.Stage)
+	if err != nil {
+		return protocol.Settings{}, err
+	}
+	if k.Key == "" {
+		notice, err := account.Remove()
+		return h.changed(ctx, notice, err)
+	}
+	key, err := config.ParseSecret(k.Key)
+	if err != nil {
+		return protocol.Settings{}, err
+	}
+	notice, err := account.Save(ctx, key)
+	return h.changed(ctx, notice, err)
+}
+
+func (h *host) signIn(ctx context.Context, _ none) (protocol.Settings, error) {
+	account, err := h.account(stages.OpenRouter, "")
+	if err != nil {
+		return protocol.Settings{}, err
+	}
+	notice, err := account.SignIn(ctx, func(address string) error {
+		_, err := protocol.OpenTab.Call(ctx, h.browser, protocol.Address{URL: address})
+		return err
+	})
+	return h.changed(ctx, notice, err)
+}

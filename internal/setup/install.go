@@ -1,0 +1,154 @@
+package setup
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/voiceagent/voiceagent/internal/browsers"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/control"
+	"github.com/voiceagent/voiceagent/internal/install"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/stages"
+)
+
+// Install installs or upgrades the program and the extension for some browsers.
+// It also reports whether a running browser was told to reload the extension.
+func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report install.Report, reloading bool, err error) {
+	plan, err := stages.Load(g.Home)
+	if err != nil {
+		return report, false, err
+	}
+	report, err = install.Install(ctx, string(g.Home), install.Options{Browsers: targets, Env: hostEnvironment(plan)})
+	if err != nil {
+		return report, false, err
+	}
+	if err := bringRuntime(plan, report.Binary); err != nil {
+		return report, false, err
+	}
+
+	g.Console.Say("The extension is in %s", report.Extension)
+	for _, r := range report.Registered {
+		g.Console.Say("Registered with %s (%s).", r.Browser, r.Location)
+		if r.TakenFrom != "" {
+			g.Console.Say("  It used to start the VoiceAgent in %s.", r.TakenFrom)
+		}
+	}
+	for _, skipped := range report.Skipped {
+		g.Console.Warn("%v", skipped)
+	}
+	g.offerKeys(ctx, plan)
+
+	if report.Changed && control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) == nil {
+		g.Console.Say("The running browser is reloading the extension.")
+		reloading = true
+	}
+	return report, reloading, ctx.Err()
+}
+
+// hostEnvironment is what a browser started from the desktop would lack. It holds no secret.
+func hostEnvironment(plan stages.Plan) map[string]string {
+	env := map[string]string{}
+	for _, name := range []string{"OPENROUTER_BASE_URL", "OLLAMA_HOST", "HF_ENDPOINT", "SSL_CERT_FILE", "SSL_CERT_DIR"} {
+		if value := os.Getenv(name); value != "" && !strings.Contains(value, "@") { // which would be a password
+			env[name] = value
+		}
+	}
+	if os.Getenv("VOICEAGENT_MODELS") != "" {
+		env["VOICEAGENT_MODELS"] = plan.Store.Dir
+	}
+
+	// The folders of the programs that the host runs, by absolute path.
+	var dirs []string
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if filepath.IsAbs(dir) && !slices.Contains(dirs, dir) && holdsAny(dir, "espeak-ng", "python3", "python", "pip3", "sh", "cmd") {
+			dirs = append(dirs, dir)
+		}
+	}
+	if len(dirs) > 0 {
+		env["PATH"] = strings.Join(dirs, string(filepath.ListSeparator))
+	}
+	return env
+}
+
+func holdsAny(dir string, programs ...string) bool {
+	return slices.ContainsFunc(programs, func(name string) bool {
+		_, err := exec.LookPath(filepath.Join(dir, name))
+		return err == nil
+	})
+}
+
+// bringRuntime copies an ONNX Runtime that lies beside this program to beside the installed one.
+func bringRuntime(plan stages.Plan, installed string) error {
+	self, err := os.Executable()
+	library := plan.Store.Runtime()
+	if err != nil || filepath.Dir(library) != filepath.Dir(self) || filepath.Dir(self) == filepath.Dir(installed) {
+		return err
+	}
+	source, err := os.Open(library)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if err := atomic.WriteFile(filepath.Join(filepath.Dir(installed), filepath.Base(library)), source); err != nil {
+		return fmt.Errorf("ONNX Runtime could not be copied beside the installed program: %w", err)
+	}
+	return nil
+}
+
+// offerKeys offers to save the keys in the environment that a browser's host would need.
+func (g Guide) offerKeys(ctx context.Context, plan stages.Plan) {
+	ids := []string{stages.OpenRouter}
+	for _, stage := range config.Stages {
+		if id := plan.Choice(stage).Provider; !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	for _, id := range ids {
+		account, err := plan.Account(id, "")
+		if err != nil || account.Env == "" || account.Env == account.Saved {
+			continue
+		}
+		name := account.Provider.KeyEnv
+		g.Console.Say("%s is set (%s), but a browser started from the desktop cannot see it.", name, account.Env)
+		if !g.confirm(ctx, "Save this key for the browser?") {
+			g.Console.Say("The key was not saved. To save it, run: voiceagent install --yes")
+		} else if _, err := account.Save(ctx, account.Env); err != nil {
+			g.Console.Warn("The key in %s was not saved. %v", name, err)
+		} else {
+			g.Console.Say("The key is saved.")
+			control.AnnounceSettings(ctx, g.Home)
+		}
+	}
+}
+
+// Uninstall removes the program and the extension, and keeps the user's data.
+func (g Guide) Uninstall(ctx context.Context) error {
+	_ = control.Broadcast(ctx, g.Home, protocol.SessionStop, protocol.None{}) // if any browser is running
+	removal, err := install.Uninstall(ctx, string(g.Home))
+	for _, r := range removal.Unregistered {
+		g.Console.Say("Unregistered from %s.", r.Browser)
+	}
+	for _, r := range removal.Kept {
+		g.Console.Say("%s now starts another copy of VoiceAgent, and was left alone.", r.Browser)
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(removal.Unregistered)+len(removal.Removed) == 0:
+		g.Console.Say("VoiceAgent is not installed in %s.", g.Home)
+		return nil
+	case removal.InUse != "":
+		g.Console.Say("Delete %s once the browser has quit.", removal.InUse)
+	}
+	g.Console.Say("VoiceAgent is uninstalled. Remove it from the browser's extensions page too.")
+	g.Console.Say("Your settings, keys and models are still in %s", g.Home)
+	return nil
+}

@@ -1,0 +1,98 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/voiceagent/voiceagent/extension"
+	"github.com/voiceagent/voiceagent/internal/browsers"
+	"github.com/voiceagent/voiceagent/internal/control"
+	"github.com/voiceagent/voiceagent/internal/install"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+)
+
+// How long the extension is given to connect.
+const (
+	afterFlag   = 30 * time.Second // the browser was told to load it
+	afterStart  = 4 * time.Second  // it may have been loaded by hand before
+	afterReload = 10 * time.Second
+	byHand      = 10 * time.Minute
+)
+
+// Launch opens a browser on the first-run page, once the extension in it has connected.
+func (g Guide) Launch(ctx context.Context, b browsers.Browser, installed install.Report, reloading bool) error {
+	var wait time.Duration
+	if reloading {
+		wait = afterReload
+		sleep(ctx, time.Second) // for the old host to go
+	}
+	if !b.Running() || !g.connected(ctx, wait) {
+		if err := g.load(ctx, b, installed); err != nil {
+			return err
+		}
+	}
+	if _, err := control.Call(ctx, g.Home, protocol.OpenFirstRun, protocol.FirstRun{Step: "microphone"}); err != nil {
+		return err
+	}
+	g.Console.Say("The extension is connected. Go on in the browser, which is ready to talk.")
+	return nil
+}
+
+func (g Guide) load(ctx context.Context, b browsers.Browser, installed install.Report) error {
+	byFlag := b.CanLoad(installed.Extension)
+	wait := afterStart
+	if byFlag {
+		wait = afterFlag
+	}
+	if !b.Running() {
+		g.Console.Say("Opening %s…", b.Name)
+		if err := b.Open(ctx, "", installed.Extension); err != nil {
+			return err
+		}
+	}
+	if g.connected(ctx, wait) {
+		if byFlag {
+			g.Console.Say("The extension is loaded until %s quits. To keep it, open %s, turn on Developer mode,\npress \"Load unpacked\" and choose %s",
+				b.Name, b.ExtensionsPage, installed.Extension)
+		}
+		return nil
+	}
+
+	if err := b.OpenExtensionsPage(ctx, installed.Guide); err != nil {
+		return err
+	}
+	g.Console.Say("%s needs the extension loaded by hand, once:", b.Name)
+	g.Console.Say("  1. Go to %s and turn on Developer mode.", b.ExtensionsPage)
+	g.Console.Say("  2. Press \"Load unpacked\".")
+	g.Console.Say("  3. Choose the folder %s", installed.Extension)
+	g.Console.Say("Waiting for the extension to connect…")
+	if g.connected(ctx, byHand) {
+		return nil
+	}
+	return errors.Join(ctx.Err(), fmt.Errorf("The extension has not connected. Load it in %s, then run `voiceagent` again.", b.Name))
+}
+
+// connected waits for a browser that runs this version of the extension.
+func (g Guide) connected(ctx context.Context, wait time.Duration) bool {
+	for deadline := time.Now().Add(wait); ctx.Err() == nil; sleep(ctx, 200*time.Millisecond) {
+		asking, cancel := context.WithTimeout(ctx, 5*time.Second)
+		report, err := control.Call(asking, g.Home, protocol.Inspect, protocol.None{})
+		cancel()
+		if err == nil && report.Build == extension.Build() {
+			return true
+		}
+		if time.Now().After(deadline) {
+			break
+		}
+	}
+	return false
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,167 @@
+// Package setup takes a machine from nothing to a browser that is ready to
+// talk, telling the person at the terminal what it does.
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/control"
+	"github.com/voiceagent/voiceagent/internal/stages"
+	"github.com/voiceagent/voiceagent/internal/terminal"
+)
+
+// A Guide walks one user through the steps.
+type Guide struct {
+	Home    config.Home
+	Console terminal.Console
+	Yes     bool // every question is answered yes
+}
+
+func (g Guide) confirm(ctx context.Context, question string) bool {
+	return g.Yes || g.Console.Confirm(ctx, question)
+}
+
+// Fetch lists what the chosen engine still needs, asks once, and fetches what it can.
+func (g Guide) Fetch(ctx context.Context) error {
+	plan, err := stages.Load(g.Home)
+	if err != nil {
+		return err
+	}
+	if plan.Engine != stages.OpenRouter || plan.Choice(config.Listen).Local || plan.Choice(config.Speak).Local {
+		damaged, err := plan.Store.Prune(ctx)
+		if err != nil {
+			return err
+		}
+		for _, title := range damaged {
+			g.Console.Say("%s was damaged, and has been removed.", title)
+		}
+	}
+
+	var automatic, manual []assets.Need
+	var total int64
+	for _, need := range plan.AllNeeds(ctx) {
+		if need.Automatic || need.Sudo {
+			automatic, total = append(automatic, need), total+need.Bytes
+		} else {
+			manual = append(manual, need)
+		}
+	}
+	if len(automatic)+len(manual) == 0 {
+		g.Console.Say("The %s engine has all that it needs.", plan.Engine)
+		return nil
+	}
+	defer g.advise(manual)
+	if len(automatic) == 0 {
+		return nil
+	}
+
+	g.Console.Say("The %s engine still needs:", plan.Engine)
+	for _, need := range automatic {
+		g.Console.Say("  %-36s %s", need.Title, describe(need))
+	}
+	question := "Fetch these?"
+	if total > 0 {
+		question = fmt.Sprintf("Fetch these (%s)?", stages.Size(total))
+	}
+	if !g.confirm(ctx, question) {
+		g.Console.Say("Nothing was fetched. To fetch them, run: voiceagent setup --yes")
+		return ctx.Err()
+	}
+	return g.meet(ctx, plan.Store, automatic...)
+}
+
+func describe(need assets.Need) string {
+	if need.Command != "" {
+		return need.Command
+	}
+	if need.Bytes == 0 {
+		return ""
+	}
+	return stages.Size(need.Bytes)
+}
+
+func (g Guide) advise(needs []assets.Need) {
+	for _, need := range needs {
+		g.Console.Say("%s is still needed. %s", need.Title, need.Advice)
+		if need.Command != "" {
+			g.Console.Say("  %s", need.Command)
+		}
+	}
+}
+
+// Pull fetches one local model.
+func (g Guide) Pull(ctx context.Context, name string) error {
+	plan, err := stages.Load(g.Home)
+	if err != nil {
+		return err
+	}
+	model, err := plan.Store.Lookup(name)
+	if err != nil {
+		return err
+	}
+	return g.meet(ctx, plan.Store, plan.Store.Need(model))
+}
+
+// meet goes on after a failure, since the other needs may still be met.
+func (g Guide) meet(ctx context.Context, store assets.Store, needs ...assets.Need) error {
+	defer control.AnnounceSettings(ctx, g.Home)
+	var failures []error
+	for _, need := range needs {
+		progress, finish := g.progress(need.Title)
+		options := assets.MeetOptions{Progress: progress}
+		if g.Console.Interactive() {
+			options.Terminal = &assets.Terminal{In: g.Console.In, Out: g.Console.Err}
+		}
+		err := store.Meet(ctx, need, options)
+		finish()
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			failures = append(failures, err)
+		default:
+			g.Console.Say("%s is ready.", need.Title)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// progress draws a bar on a terminal, and prints a line for each quarter elsewhere.
+func (g Guide) progress(title string) (update func(done, total int64), finish func()) {
+	g.Console.Warn("Fetching %s…", title)
+	if f, ok := g.Console.Err.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		var quarters int64
+		return func(done, total int64) {
+			if total > 0 && 4*done/total > quarters {
+				quarters = 4 * done / total
+				g.Console.Warn("  %d%% of %s", 25*quarters, stages.Size(total))
+			}
+		}, func() {}
+	}
+	// The bar fails only if the terminal cannot be written to.
+	var bar *progressbar.ProgressBar
+	update = func(done, total int64) {
+		if total == 0 {
+			return
+		}
+		if bar == nil {
+			bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(g.Console.Err), progressbar.OptionShowBytes(true),
+				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		}
+		_ = bar.Set64(min(done, total))
+	}
+	return update, func() {
+		if bar != nil {
+			_ = bar.Clear()
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package stages
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"syscall"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/engine/compat"
+	"github.com/voiceagent/voiceagent/engine/ollama"
+	"github.com/voiceagent/voiceagent/engine/openrouter"
+	"github.com/voiceagent/voiceagent/engine/piper"
+	"github.com/voiceagent/voiceagent/engine/whisper"
+	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/remote"
+)
+
+// A Stage is a provider opened for one job. Call only the accessor for that job.
+type Stage struct {
+	Choice
+	engine.Warmer // and the Transcriber, Reasoner or Speaker
+	close         func()
+}
+
+// Open makes the stage, which the caller must close. It neither loads a model
+// nor uses the network. notice, if not nil, is told what the user should know.
+func (c Choice) Open(notice func(string)) (*Stage, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	if c.inProcess {
+		return c.openInProcess()
+	}
+	var via *http.Client
+	if c.localOnly {
+		via = loopbackClient()
+	}
+	switch c.Provider {
+	case Ollama:
+		r, err := ollama.New(ollama.Config{Host: c.URL, Model: c.Model, Immediate: c.immediate, LocalOnly: c.localOnly || c.noRetention, HTTPClient: via, Notice: notice})
+		return &Stage{c, r, r.Close}, err
+	case OpenRouter:
+		client, err := openrouter.New(openrouter.Config{URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, Notice: notice})
+		if err != nil {
+			return nil, err
+		}
+		return fromServer(c, client), nil
+	default:
+		client, err := compat.New(compat.Config{Preset: c.Provider, URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, HTTPClient: via})
+		if err != nil {
+			return nil, err
+		}
+		return fromServer(c, client), nil
+	}
+}
+
+// check finds what is wrong with a stage's address.
+func (c Choice) check() error {
+	switch {
+	case !c.inProcess && c.URL == "":
+		return fmt.Errorf("The server that should %s has no address. Set %s.url.", c.Stage, c.Stage)
+	case c.localOnly && !c.Local:
+		return fmt.Errorf("Everything is locked to this machine, but %s is at %s. Change %s.url, or turn privacy.local_only off.", c.Title, c.URL, c.Stage)
+	default:
+		return nil
+	}
+}
+
+func (c Choice) localModel() (assets.Model, error) {
+	if c.Provider == Whisper {
+		return c.store.Whisper(c.Model)
+	}
+	return c.store.Voice(c.Model)
+}
+
+func (c Choice) openInProcess() (*Stage, error) {
+	model, err := c.localModel()
+	if err != nil {
+		return nil, err
+	}
+	// Closing either only frees memory, so its error is of no use to anyone.
+	if c.Provider == Whisper {
+		t := whisper.New(whisper.Options{Model: model.Path, Runtime: c.store.Runtime(), Language: c.language, Likely: c.likelyLanguage})
+		return &Stage{c, t, func() { _ = t.Close() }}, nil
+	}
+	s := piper.New(piper.Options{Voice: model.Path, Runtime: c.store.Runtime(), Espeak: c.store.Espeak()})
+	return &Stage{c, s, func() { _ = s.Close() }}, nil
+}
+
+// A server offers all three stages.
+type server[T, R, S engine.Warmer] interface {
+	Transcriber(model, language string) T
+	Reasoner(model string, immediate bool) R
+	Speaker(model, voice string) S
+	Close()
+}
+
+func fromServer[T, R, S engine.Warmer](c Choice, s server[T, R, S]) *Stage {
+	switch c.Stage {
+	case config.Listen:
+		return &Stage{c, s.Transcriber(c.Model, c.language), s.Close}
+	case config.Reason:
+		return &Stage{c, s.Reasoner(c.Model, c.immediate), s.Close}
+	default:
+		return &Stage{c, s.Speaker(c.Model, c.Voice), s.Close}
+	}
+}
+
+// loopbackClient cannot leave this machine, whatever a name resolves to or a proxy setting says.
+func loopbackClient() *http.Client {
+	transport := remote.NewTransport()
+	transport.Proxy = nil
+	transport.DialContext = (&net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
+		if to, err := netip.ParseAddrPort(address); err != nil || !to.Addr().IsLoopback() {
+			return fmt.Errorf("%s is not on this machine", address)
+		}
+		return nil
+	}}).DialContext
+	return &http.Client{Transport: transport}
+}
+
+// Close frees the stage's model or connections.
+func (s *Stage) Close() { s.close() }
+
+// Transcriber returns the listening stage, with retries and a watch for stalls.
+func (s *Stage) Transcriber() engine.Transcriber {
+	return s.policy().Transcriber(s.Warmer.(engine.Transcriber))
+}
+
+// Reasoner returns the reasoning stage, likewise.
+func (s *Stage) Reasoner() engine.Reasoner { return s.policy().Reasoner(s.Warmer.(engine.Reasoner)) }
+
+// Speaker returns the speaking stage, likewise.
+func (s *Stage) Speaker() engine.Speaker { return s.policy().Speaker(s.Warmer.(engine.Speaker)) }
+
+func (s *Stage) policy() engine.Policy {
+	// A cold connection has been measured at 5.8 s to the first byte of speech.
+	stall := 8 * time.Second
+	// One's own machine may be loading a model, and some models think without a sign of life.
+	if !s.hosted || s.Stage == config.Reason && !s.immediate {
+		stall = 90 * time.Second
+	}
+	return engine.Policy{Service: s.Title, Stall: stall}
+}
