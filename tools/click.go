@@ -2,6 +2,7 @@ package tools
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -21,7 +22,7 @@ type Click struct {
 	// Address is where a link leads or a form goes. It is empty if only a script knows.
 	Address string `json:"address"`
 
-	// Method is the HTTP method, in lower case, that the markup declares, if any.
+	// Method is the HTTP method that the markup declares, if any.
 	Method string `json:"method"`
 
 	Submits  bool `json:"submits"`  // it submits a form
@@ -162,7 +163,9 @@ func (c Click) hasOnly(fields ...string) bool {
 	return !slices.ContainsFunc(c.Fields, func(field string) bool { return !slices.Contains(fields, field) })
 }
 
-func (c Click) writes() bool { return c.Method != "" && c.Method != "get" }
+func (c Click) reads() bool { return strings.EqualFold(c.Method, http.MethodGet) }
+
+func (c Click) writes() bool { return c.Method != "" && !c.reads() }
 
 func (c Click) sendsRequest() bool { return c.Submits || c.writes() }
 
@@ -201,6 +204,6 @@ func (c Click) isFilter() bool {
 	if !c.Submits || c.writes() || len(c.Fields) == 0 {
 		return false
 	}
-	return c.Method == "get" && c.hasOnly("choice") ||
+	return c.reads() && c.hasOnly("choice") ||
 		phraseOf(c.Name).isAny(vocabulary().query) && c.hasOnly("search", "choice", "text")
 }

@@ -2,6 +2,7 @@ package tools
 
 import (
 	_ "embed"
+	"maps"
 	"strings"
 	"sync"
 
@@ -59,7 +60,5 @@ func (x *lexicon) add(l language) {
 	}
 	x.query = append(x.query, phrases(l.Query)...)
 	x.dismiss = append(x.dismiss, phrases(l.Dismiss)...)
-	for word, sign := range l.Spoken {
-		x.spoken[word] = sign
-	}
+	maps.Copy(x.spoken, l.Spoken)
 }

@@ -29,7 +29,9 @@ func (p Page) report() string {
 	return report + fenced(p.heading()+cmp.Or(p.Outline, "(The page shows no text or controls.)")) + p.capNote()
 }
 
-func (p Page) heading() string { return fmt.Sprintf("Title: %s\nAddress: %s\n", p.Title, p.URL) }
+func (p Page) heading() string {
+	return fmt.Sprintf("Title: %s\nAddress: %s\n", cmp.Or(p.Title, "(none)"), p.URL)
+}
 
 func (p Page) capNote() string {
 	if p.Omitted == 0 {

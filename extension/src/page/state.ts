@@ -1,0 +1,53 @@
+import { readValue, withoutSecrets } from "./fields";
+import { addressOf, isDisabled, standsFor } from "./roles";
+import { clip, tidy } from "./text";
+import { attribute, rootOf } from "./tree";
+import { isNativeToggle } from "./visibility";
+
+const maxValue = 500;
+const maxOptions = 20;
+const maxShownAddress = 120;
+
+/** Returns a control's state, as in ` [checked] [disabled]`. */
+export function stateOf(element: Element, name: string): string {
+  const control = standsFor(element);
+  const marks = [...valueMarks(control), ...switchMarks(control), ...addressMarks(control, name)];
+  if (isDisabled(element)) marks.push("disabled");
+  if (control.matches(":read-write") && rootOf(control).activeElement === control) marks.push("focused");
+  return marks.map((mark) => ` [${mark}]`).join("");
+}
+
+function valueMarks(control: Element): string[] {
+  if (isNativeToggle(control)) return [];
+  const value = readValue(control);
+  if (value === null) return ["value withheld"];
+  const shown = tidy(value || attribute(control, "aria-valuetext") || attribute(control, "aria-valuenow"));
+  const marks = shown ? [`value=${JSON.stringify(clip(shown, maxValue))}`] : [];
+  if (control instanceof HTMLSelectElement) {
+    const labels = [...control.options]
+      .slice(0, maxOptions)
+      .map((option) => JSON.stringify(clip(tidy(option.label), 40)));
+    marks.push(`options=${labels.join(",")}${control.options.length > maxOptions ? ",…" : ""}`);
+  }
+  return marks;
+}
+
+function switchMarks(control: Element): string[] {
+  if (isNativeToggle(control))
+    return control.indeterminate ? ["checked=mixed"] : control.checked ? ["checked"] : [];
+  if (control.localName === "summary")
+    return [control.parentElement?.hasAttribute("open") ? "expanded" : "collapsed"];
+  return ["checked", "pressed", "selected", "expanded"].flatMap((state) => {
+    const value = attribute(control, `aria-${state}`);
+    if (value === "true") return state;
+    if (value === "mixed") return `${state}=mixed`;
+    return value === "false" && state === "expanded" ? "collapsed" : [];
+  });
+}
+
+/** Addresses are long, so a link shows its own only if it has no name or leaves the site. */
+function addressMarks(control: Element, name: string): string[] {
+  const address = addressOf(control);
+  if (!address || (name && address.startsWith(`${location.origin}/`))) return [];
+  return [`url=${JSON.stringify(clip(withoutSecrets(address), maxShownAddress))}`];
+}
