@@ -8,8 +8,8 @@
 // during the handshake. The same audio goes through the [Browser] itself when
 // that has no network interface but loopback, when WebRTC has not connected
 // after 5 s, or when it fails later. Across such a failure, playback resumes at
-// the very sample where it stopped; what was said in the 2 to 3 s that it takes
-// to notice is lost.
+// the very sample where it stopped; what was said before the failure was
+// noticed, which takes up to 3 s, is lost.
 //
 // # Slow readers
 //

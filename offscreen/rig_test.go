@@ -150,8 +150,8 @@ func (c *call) play(t testing.TB, samples []int16) {
 	c.queued += int64(len(samples))
 }
 
-// waitPlayed waits for the playhead to reach a position, and returns where it is.
-func (c *call) waitPlayed(t testing.TB, position int64) int64 {
+// waitPlayed waits for the playhead to reach a position.
+func (c *call) waitPlayed(t testing.TB, position int64) {
 	t.Helper()
 	for {
 		at := receive(t, c.Playhead())
@@ -159,7 +159,7 @@ func (c *call) waitPlayed(t testing.TB, position int64) int64 {
 			t.Fatalf("the playhead is at %d of %d", at, c.queued)
 		}
 		if at >= position {
-			return at
+			return
 		}
 	}
 }

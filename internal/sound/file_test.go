@@ -40,7 +40,7 @@ func TestFileMicrophonePlaysInRealTimeThenSilence(t *testing.T) {
 				t.Fatalf("after %d of %d samples, the end is announced: %t", len(got), len(input), ended)
 			}
 		}
-		if want := append(input, make([]int16, len(got)-len(input))...); !slices.Equal(got, want) {
+		if want := slices.Concat(input, make([]int16, len(got)-len(input))); !slices.Equal(got, want) {
 			t.Error("the frames are not the input followed by silence")
 		}
 	})
