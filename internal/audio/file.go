@@ -92,7 +92,7 @@ func chooseReader(r *bufio.Reader) (func(io.Reader, Sink) error, error) {
 		return nil, formatError("the file is empty")
 	case isWAV(head):
 		return ReadWAV, nil
-	case bytes.HasPrefix(head, []byte("ID3")), isLayer3Frame(head):
+	case bytes.HasPrefix(head, []byte("ID3")), len(head) >= mp3HeaderSize && mp3Header(head).valid():
 		return ReadMP3, nil
 	}
 	for _, other := range otherFormats {
@@ -101,8 +101,4 @@ func chooseReader(r *bufio.Reader) (func(io.Reader, Sink) error, error) {
 		}
 	}
 	return nil, formatError("it is neither a WAV nor an MP3 file")
-}
-
-func isLayer3Frame(head []byte) bool {
-	return len(head) > 1 && head[0] == 0xFF && head[1]&0xE6 == 0xE2
 }

@@ -1,21 +1,22 @@
 package audio
 
 import (
+	"bufio"
 	"errors"
 	"io"
 
 	"github.com/hajimehoshi/go-mp3"
 )
 
+var errNoFrames = errors.New("it holds no audio")
+
 // ReadMP3 passes the audio in an MP3 stream to sink as it arrives.
 func ReadMP3(r io.Reader, sink Sink) error {
-	// Hiding any Seek method keeps the decoder from scanning the whole input first.
-	source := &watchedReader{r: r}
-	decoder := &mp3Reader{source: source}
+	decoder := &mp3Reader{source: &watchedReader{r: r}}
 	if err := decoder.open(); err != nil {
 		return err
 	}
-	return ReadPCM(decoder, Format{Rate: decoder.pcm.SampleRate(), Channels: 2}, sink)
+	return ReadPCM(decoder, Format{Rate: decoder.rate, Channels: 2}, sink)
 }
 
 // watchedReader remembers a failure of the input, which the decoder would
@@ -37,12 +38,25 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 type mp3Reader struct {
 	source *watchedReader
 	pcm    *mp3.Decoder
+	rate   int
 }
 
 func (m *mp3Reader) open() (err error) {
 	defer func() { err = m.explain(recover(), err) }()
-	if m.pcm, err = mp3.NewDecoder(m.source); errors.Is(err, io.EOF) {
-		return errors.New("no audio frames")
+	buffered := bufio.NewReader(m.source)
+	header, err := seekFrame(buffered)
+	if err != nil {
+		return errNoFrames
+	}
+	var frames io.Reader = buffered
+	switch m.rate = header.rate(); m.rate {
+	case 8000:
+		return errors.New("8 kHz is not supported in this format")
+	case 11025, 12000, 22050:
+		frames = &repacker{in: buffered}
+	}
+	if m.pcm, err = mp3.NewDecoder(frames); errors.Is(err, io.EOF) {
+		return errNoFrames
 	}
 	return err
 }

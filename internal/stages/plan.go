@@ -162,10 +162,10 @@ func (p Plan) InEffect(key string) string {
 	switch set := p.Settings.Text(key); {
 	case key == "engine":
 		return p.Engine
+	case isStage && field == "provider" && set != localEngine:
+		return choice.Provider
 	case !isStage || set != "":
 		return set
-	case field == "provider":
-		return choice.Provider
 	case field == "model" && choice.Provider == OpenRouter:
 		return openRouterDefaults[stage]
 	case field == "model":

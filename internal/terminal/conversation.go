@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/config"
@@ -31,8 +32,10 @@ func (c Conversation) openChain(names ...string) (*stages.Chain, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := plan.Ready(names...); err != nil {
-		return nil, fmt.Errorf("%w Run `voiceagent setup`.", err)
+	if needs := plan.Needs(names...); len(needs) == 1 && !needs[0].Automatic {
+		return nil, fmt.Errorf("%w %s", plan.Ready(names...), strings.TrimSpace(needs[0].Advice+" "+needs[0].Command))
+	} else if len(needs) > 0 {
+		return nil, fmt.Errorf("%w Run `voiceagent setup`.", plan.Ready(names...))
 	}
 	return stages.NewChain(plan, stages.Hooks{
 		Notice: func(message string) { c.Console.Warn("%s", message) },

@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"flag"
+	"strings"
+	"testing"
+
+	"github.com/voiceagent/voiceagent/internal/audio"
+	"github.com/voiceagent/voiceagent/internal/browsertest"
+	"github.com/voiceagent/voiceagent/internal/ollamatest"
+	"github.com/voiceagent/voiceagent/internal/producttest"
+	"github.com/voiceagent/voiceagent/internal/testenv"
+)
+
+var recording = flag.String("recording", "", "a WAV or MP3 `file` of a person asking a question, for the local engine to answer as well")
+
+func transcribe(t *testing.T, samples []int16) string {
+	t.Helper()
+	transcript, err := testenv.Transcriber(t).Transcribe(t.Context(), samples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return transcript.Text
+}
+
+// No double anywhere: Chromium, WebRTC, Whisper, Ollama, Piper, and Whisper again on what the speaker played.
+func TestTheLocalEngineAnswersAloud(t *testing.T) {
+	ollama, _ := ollamatest.Start(t)
+	p := producttest.New(t).WithModels()
+	p.Env = append(p.Env, "OLLAMA_HOST="+ollama)
+	question := testenv.Speech(t, "What is the capital of France?")
+	r := newRoom(t, p)
+	popup := r.start()
+
+	ask := func(speech []int16) (heard, shown, played string) {
+		from, answers := len(r.speaker.Samples()), strings.Count(p.Log(), "answered")
+		r.say(speech)
+		browsertest.Eventually(t, "an answer", func() bool { return strings.Count(p.Log(), "answered") > answers })
+		waitState(popup, "Speaking")
+		waitState(popup, "Listening")
+		heard, shown = popup.Text("#heard"), popup.Text("#reply")
+		popup.CheckLooks("popup-local")
+		played = transcribe(t, sounding(r.speaker.Samples()[from:]))
+		t.Logf("heard %q, showed %q, played %q", heard, shown, played)
+		if testenv.WordErrorRate(shown, played) > 0.4 {
+			t.Error("the speaker did not play what the popup shows")
+		}
+		return heard, shown, played
+	}
+	heard, shown, played := ask(question)
+	if !strings.Contains(heard, "capital of France") || !strings.Contains(shown, "Paris") || !strings.Contains(played, "Paris") {
+		t.Error("the question was misheard, or the answer is wrong")
+	}
+	if *recording != "" {
+		speech, err := audio.ReadFile(*recording, rate)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ask(speech)
+	}
+	if !strings.Contains(p.Log(), "transport=webrtc") {
+		t.Error("the audio did not go over WebRTC")
+	}
+
+	popup.Click("#toggle")
+	browsertest.Eventually(t, "the microphone's release", func() bool { return !r.card.Microphone.InUse() })
+	if out := p.Run("doctor", "--json"); strings.Count(out, `"ms":`) != 3 || strings.Contains(out, `"warn"`) {
+		t.Errorf("doctor should time three stages and warn of nothing:\n%s", out)
+	}
+}
+
+func TestWithoutOllamaTheAgentSaysHowToAddAModel(t *testing.T) {
+	empty, err := ollamatest.Serve(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	empty.Close() // its port is ours, and now dead
+	p := producttest.New(t).WithModels()
+	p.Env = append(p.Env, "OLLAMA_HOST="+empty.URL)
+	in, out := writeFile(t, "in.wav", audio.WAV(testenv.Speech(t, "How are you?"), rate)), writeFile(t, "out.wav", nil)
+
+	result := p.Try("talk", "--in", in, "--out", out)
+	if result.Code == 0 || !strings.Contains(result.Out, "You: How are you?") || !strings.Contains(result.Err, "ollama pull") {
+		t.Errorf("got %+v", result)
+	}
+	played, err := audio.ReadFile(out, rate)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if said := strings.ToLower(transcribe(t, sounding(played))); !strings.Contains(said, "model") || !strings.Contains(said, "key") {
+		t.Errorf("the agent said %q", said)
+	}
+}
