@@ -31,6 +31,7 @@ const (
 // english holds what espeak-ng misreads, in the order in which to mend it.
 // Plain numbers are left to it.
 var english = []rewrite{
+	swap(`~ ?([$€£¥₹]?\d)`, "about $1"),
 	rule(`\b\d{4}-\d\d-\d\d\b`, sayDate),
 	rule(`(?:\(\d{3}\) ?|\b\d{3}-)\d{3}-\d{4}\b`, sayDigits),
 	rule(`\b([01]?\d|2[0-3]):([0-5]\d)\b(:\d\d)?( ?(?i:[ap]\.?m\b))?`, sayTime),
@@ -44,7 +45,6 @@ var english = []rewrite{
 	rule(`\b([1-9]0)s\b`, func(g []string) string { return plurals[g[1]] }),
 	rule(`[\d/]*\d/\d[\d/]*`, func(g []string) string { return or(fractions, g[0], g[0]) }),
 	swap(`(?:#|\bNo\. ?)(\d)`, "number $1"),
-	swap(`~ ?(\d)`, "about $1"),
 
 	// A full stop that is not one would end the sentence.
 	rule(`\b([A-Z][a-z]+ )?(Dr|St)\.( [A-Z])?`, sayDrOrSt),

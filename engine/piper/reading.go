@@ -2,9 +2,9 @@ package piper
 
 import "context"
 
-// maxPhonemes is the most that the model is given at once, about ten seconds
+// maxPhonemes is the most that the model is given at once, about seven seconds
 // of speech. Its memory, and the wait for the first sound, grow with the length.
-const maxPhonemes = 180
+const maxPhonemes = 160
 
 // A reading is a text on its way to becoming sentences of phonemes.
 type reading struct {

@@ -51,8 +51,12 @@ func (l languages) choose(logits []float32, voiced int) int {
 // headStart is the lead, in log odds, that another language needs. A word or
 // two say little about a language, however sure the model sounds.
 func headStart(voiced int) float32 {
-	if voiced < second/2 {
+	switch {
+	case voiced < second/2:
 		return 7
+	case voiced < second*3/2:
+		return 3
+	default:
+		return 1
 	}
-	return 3
 }

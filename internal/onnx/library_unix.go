@@ -6,7 +6,6 @@ import (
 	"debug/elf"
 	"errors"
 	"runtime"
-	"sync"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -30,15 +29,3 @@ func closeLibrary(lib uintptr) { _ = purego.Dlclose(lib) }
 func findSymbol(lib uintptr, name string) (uintptr, error) { return purego.Dlsym(lib, name) }
 
 func nativePath(path string) (unsafe.Pointer, error) { return unsafe.Pointer(cString(path)), nil }
-
-var mallocTrim = sync.OnceValue(func() uintptr {
-	trim, _ := purego.Dlsym(purego.RTLD_DEFAULT, "malloc_trim")
-	return trim
-})
-
-// trimHeap returns freed C memory to the system. Only glibc has to be asked.
-func trimHeap() {
-	if trim := mallocTrim(); trim != 0 {
-		purego.SyscallN(trim, 0)
-	}
-}

@@ -22,6 +22,3 @@ func nativePath(path string) (unsafe.Pointer, error) {
 	wide, err := windows.UTF16PtrFromString(path)
 	return unsafe.Pointer(wide), err
 }
-
-// trimHeap has nothing to do: the Windows heap returns large blocks as they are freed.
-func trimHeap() {}

@@ -108,6 +108,7 @@ func load(path string) (*Runtime, error) {
 }
 
 func (r *Runtime) createEnv() error {
+	tuneHeap()
 	// Failures come back as errors, so the library has nothing to print.
 	if err := r.check(r.api.createEnv(logFatalOnly, "voiceagent", &r.env)); err != nil {
 		return err

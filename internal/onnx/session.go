@@ -42,7 +42,9 @@ func (r *Runtime) Load(path string) (*Session, error) {
 	defer r.api.releaseSessionOptions(options)
 	if err := errors.Join(
 		r.check(r.api.setIntraOpNumThreads(options, int32(threads()))),
-		r.check(r.api.addSessionConfigEntry(options, "session.force_spinning_stop", "1")),
+		// A spinning thread takes the core that audio or a language model needs,
+		// and on a busy machine it slows the run itself.
+		r.check(r.api.addSessionConfigEntry(options, "session.intra_op.allow_spinning", "0")),
 		// Every utterance has its own length. An arena would keep the longest
 		// one's memory for good, and a pattern would be cached for each.
 		r.check(r.api.disableCPUMemArena(options)),
