@@ -2,9 +2,9 @@
 
 import { hostName } from "../protocol.gen";
 import { closedReason, RpcError } from "../shared/rpc";
-import { noSession } from "../shared/views";
+import { noSession, type Trouble } from "../shared/views";
 import { announceHostLost, host } from "./host";
-import { matchBuild } from "./reload";
+import { forgetReloads, matchBuild } from "./reload";
 import { link, status } from "./state";
 import { outOfStep, sessionCut, troubleFrom } from "./troubles";
 
@@ -15,6 +15,7 @@ const firstRetryMs = 250;
 const answerWithinMs = 30_000;
 
 let greeted: Promise<void> | undefined; // set from the start of an attempt until its link is lost
+let hangUp: (trouble?: Trouble) => void = () => {};
 let retryTimer: ReturnType<typeof setTimeout> | undefined;
 let retryMs = firstRetryMs;
 let cutShort = false; // a loss ended a session, and none has started since
@@ -25,6 +26,13 @@ export function keepConnected(): void {
     if (next.state === "off" || !cutShort) return;
     cutShort = false;
     if (link.value.trouble === sessionCut) link.set({ up: true });
+  });
+  // An install has replaced the host. The new one's greeting says whether the extension changed too.
+  // Only then does it reload, since a reload disables it in a browser without Developer mode.
+  host.on("reload", async () => {
+    await forgetReloads();
+    retryMs = firstRetryMs;
+    hangUp();
   });
   // The browser wakes the worker at its own start only if something listens for that.
   chrome.runtime.onStartup.addListener(connect);
@@ -46,14 +54,15 @@ export async function reachHost(): Promise<void> {
 
 async function open(): Promise<void> {
   clearTimeout(retryTimer);
-  const lost = Promise.withResolvers<string>();
-  void host.attach(chrome.runtime.connectNative(hostName)).then(lost.resolve);
+  const lost = Promise.withResolvers<Trouble | undefined>();
+  hangUp = lost.resolve;
+  void host.attach(chrome.runtime.connectNative(hostName)).then((why) => lost.resolve(troubleFrom(why)));
   // A port that closes fails its calls first. Its own explanation is the better one, so it goes ahead.
-  const giveUp = () => setTimeout(lost.resolve, 0, "");
+  const giveUp = () => setTimeout(lost.resolve, 0, troubleFrom(""));
   const pings = setInterval(() => ping().catch(giveUp), pingEveryMs);
-  const closed = lost.promise.then((explanation) => {
+  const closed = lost.promise.then((trouble) => {
     clearInterval(pings);
-    close(explanation);
+    close(trouble);
   });
   try {
     await greet();
@@ -79,11 +88,12 @@ async function ping(): Promise<void> {
   retryMs = firstRetryMs;
 }
 
-function close(explanation: string): void {
+/** With no trouble, the link was closed on purpose. */
+function close(trouble?: Trouble): void {
   host.detach();
   greeted = undefined;
-  cutShort ||= status.value.state !== "off";
-  link.set({ up: false, trouble: troubleFrom(explanation) });
+  cutShort ||= trouble !== undefined && status.value.state !== "off";
+  link.set({ up: false, trouble });
   status.set(noSession);
   announceHostLost();
   retryTimer = setTimeout(connect, retryMs);

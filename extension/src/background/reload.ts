@@ -1,17 +1,15 @@
-import { host } from "./host";
-
 // In local storage, because a reload clears the session's.
 const triedKey = "reloadedForBuild";
 
-/** The host asks once for each install, so obeying it cannot loop. */
-export function serveReload(): void {
-  host.on("reload", () => chrome.runtime.reload());
+/** After an install the folder has changed, so a reload that did not help before may help now. */
+export function forgetReloads(): Promise<void> {
+  return chrome.storage.local.remove(triedKey);
 }
 
 /** Reloads the extension if the host has another build. If that was tried before, the folder is stale. */
 export async function matchBuild(build: string): Promise<"same" | "reloading" | "stuck"> {
   if (build === BUILD) {
-    void chrome.storage.local.remove(triedKey);
+    void forgetReloads();
     return "same";
   }
   const stored = await chrome.storage.local.get(triedKey);

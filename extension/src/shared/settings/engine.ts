@@ -8,16 +8,12 @@ import { watchSettings } from "./store";
 
 const engines: [id: Settings["engine"], title: string, about: string][] = [
   ["local", "On this computer", "Free and private. Downloads speech models once, and thinks with Ollama."],
-  [
-    "openrouter",
-    "OpenRouter",
-    "Hundreds of models, with nothing to download. You pay OpenRouter for what you use.",
-  ],
+  ["openrouter", "OpenRouter", "Hundreds of models and nothing to download. You pay as you go."],
 ];
 
 /** The choice of engine, with the key or the downloads that it needs. */
 export function engineSection(): HTMLElement[] {
-  const key = keyField("engine");
+  const key = keyField();
   let inEffect = "";
   watchSettings(({ engine, providers }) => {
     inEffect = engine;

@@ -6,8 +6,9 @@ import { worker } from "../ui/worker";
 import { field } from "./fields";
 import { accept } from "./store";
 
-export function keyField(owner: string): { element: HTMLElement; showFor(provider?: Provider): void } {
-  const id = `${owner}-key`;
+/** A stage's key goes with that stage's address. With no stage, it is the engine's. */
+export function keyField(stage?: string): { element: HTMLElement; showFor(provider?: Provider): void } {
+  const id = `${stage ?? "engine"}-key`;
   let provider: Provider | undefined;
   let signingIn: AbortController | undefined;
   let checking = false;
@@ -26,7 +27,7 @@ export function keyField(owner: string): { element: HTMLElement; showFor(provide
   function show(): void {
     element.hidden = !provider || provider.key === "none";
     if (!provider) return;
-    setText(name, `${provider.title} key${provider.key === "optional" ? " (optional)" : ""}`);
+    setText(name, `Key for ${provider.title}${provider.key === "optional" ? " (optional)" : ""}`);
     stored.hidden = !provider.maskedKey;
     entry.hidden = !stored.hidden;
     setText(masked, provider.maskedKey);
@@ -35,7 +36,7 @@ export function keyField(owner: string): { element: HTMLElement; showFor(provide
   }
 
   function store(key: string): Promise<Settings> {
-    return worker.call("key.save", { provider: provider?.id ?? "", key }).then(accept);
+    return worker.call("key.save", { provider: provider?.id ?? "", stage, key }).then(accept);
   }
 
   async function change(call: Promise<Settings>): Promise<void> {

@@ -13,7 +13,7 @@ const hints: Record<Phase, string> = {
   listening: "Go ahead",
   capturing: "Pause when you are done",
   transcribing: "One moment",
-  thinking: "Speak to change your request",
+  thinking: "Speak to change course",
   speaking: "Speak to interrupt",
   approval: "Approve or deny below",
   muted: "Nothing is being heard",
