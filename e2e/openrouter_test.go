@@ -162,20 +162,12 @@ func TestAFinalClickWaitsForTheUsersApproval(t *testing.T) {
 	popup := b.OpenPopup()
 
 	for _, test := range []struct{ button, title string }{{"#deny", "Account"}, {"#approve", "deleted"}} {
-		answered := make(chan producttest.Result)
+		answered := make(chan producttest.Result, 1)
 		go func() { answered <- p.Try("ask", "Delete my account") }()
 		popup.WaitText("Delete account")
 		popup.CheckLooks("popup-approval")
-		var result producttest.Result
-		browsertest.Eventually(t, "the answer", func() bool {
-			select {
-			case result = <-answered:
-				return true
-			default: // the card ignores clicks for a moment after it appears
-				popup.Eval(fmt.Sprintf("document.querySelector(%q)?.click()", test.button), nil)
-				return false
-			}
-		})
+		popup.Click(test.button + ":enabled")
+		result := <-answered
 		var title string
 		if page.Eval("document.title", &title); title != test.title || result.Out != "Finished.\n" {
 			t.Errorf("after %s the title is %q, and ask gave %+v", test.button, title, result)

@@ -73,7 +73,7 @@ func TestTalkRecordsTheSpeakerOnTheInputsClock(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := pulsetest.ToneLength(played, 500, rate); (got - time.Second).Abs() > 30*time.Millisecond || len(sounding(played[:2*rate])) > 0 {
+	if got := pulsetest.ToneLength(played, 500, rate); (got-time.Second).Abs() > 30*time.Millisecond || len(sounding(played[:2*rate])) > 0 {
 		t.Errorf("the reply lasts %v, or starts before the question ends", got)
 	}
 	if r := p.Try("talk", "--in", in, "--out", in); r.Code == 0 || !strings.Contains(r.Err, "overwrite") {

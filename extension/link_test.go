@@ -1,12 +1,8 @@
 package extension_test
 
 import (
-	"bytes"
 	"context"
-	"os"
-	"path/filepath"
 	"testing"
-	"testing/fstest"
 
 	"github.com/voiceagent/voiceagent/extension"
 	"github.com/voiceagent/voiceagent/internal/browsertest"
@@ -74,15 +70,10 @@ func TestAnInstallOfTheSameBuildRestartsOnlyTheHost(t *testing.T) {
 	lacks(popup, "#problem")
 }
 
-// developerProfile has Developer mode on, without which Chromium disables an unpacked extension that reloads.
 func developerProfile(t *testing.T) string {
 	t.Helper()
 	profile := browsertest.TempDir(t)
-	if err := os.CopyFS(filepath.Join(profile, "Default"), fstest.MapFS{
-		"Preferences": {Data: []byte(`{"extensions":{"ui":{"developer_mode":true}}}`)},
-	}); err != nil {
-		t.Fatal(err)
-	}
+	browsertest.DeveloperMode(t, profile)
 	return profile
 }
 
@@ -90,9 +81,7 @@ func developerProfile(t *testing.T) string {
 func olderExtension(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	browsertest.WriteExtension(t, dir, func(content []byte) []byte {
-		return bytes.ReplaceAll(content, []byte(extension.Build()), []byte("older"))
-	})
+	browsertest.WriteExtension(t, dir, browsertest.AsOlderBuild)
 	return dir
 }
 

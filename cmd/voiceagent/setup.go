@@ -30,11 +30,11 @@ func (a *app) startCommand() *cobra.Command {
 			if err := guide.Fetch(ctx); err != nil && ctx.Err() == nil {
 				a.console.Warn("%v\nYou can try again, or choose another engine, in the browser.", err)
 			}
-			installed, reloading, err := guide.Install(ctx, targets)
+			installed, err := guide.Install(ctx, targets)
 			if err != nil {
 				return err
 			}
-			return guide.Launch(ctx, chosen, installed, reloading)
+			return guide.Launch(ctx, chosen, installed)
 		},
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "answer yes to every question")
@@ -93,7 +93,7 @@ func (a *app) installCommand() *cobra.Command {
 				}
 				targets = []browsers.Browser{browsers.Profile(dir)}
 			}
-			_, _, err := a.guide(yes).Install(cmd.Context(), targets)
+			_, err := a.guide(yes).Install(cmd.Context(), targets)
 			return err
 		},
 	}

@@ -39,14 +39,11 @@ func (b Browser) Open(ctx context.Context, page, extensionDir string) error {
 	return b.run(ctx, flags, page)
 }
 
-// OpenExtensionsPage helps the user to load an extension by hand. It shows the
-// page at guide, which must say how to reach [Browser.ExtensionsPage]: only
-// macOS has a way to open that from outside, and there it does so too.
+// OpenExtensionsPage helps the user to load an extension by hand. It asks for
+// [Browser.ExtensionsPage] and for the page at guide, which must say how to
+// reach the first, since Chromium drops that address from its command line.
 func (b Browser) OpenExtensionsPage(ctx context.Context, guide string) error {
-	if b.goos == "darwin" && !b.customDir {
-		return b.run(ctx, nil, guide, b.ExtensionsPage)
-	}
-	return b.run(ctx, nil, guide)
+	return b.run(ctx, nil, guide, b.ExtensionsPage)
 }
 
 func (b Browser) run(ctx context.Context, flags []string, pages ...string) error {

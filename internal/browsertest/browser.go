@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -41,8 +42,9 @@ func FakeMicrophone(wav string) map[string]any {
 
 // A Browser is a headless Chromium with the extension loaded.
 type Browser struct {
-	t   testing.TB
-	ctx context.Context
+	t       testing.TB
+	ctx     context.Context
+	closing sync.Once
 }
 
 // Program returns the path of Chromium: VOICEAGENT_TEST_BROWSER, or the one on PATH.
@@ -66,6 +68,7 @@ func Launch(t testing.TB, o Options) *Browser {
 		chromedp.Env(o.Env...),
 		chromedp.StartTimeout(patience),
 		chromedp.WindowSize(1100, 900),
+		chromedp.Flag("screen-info", "{1366x900}"), // or the popup has to scroll
 		chromedp.Flag("load-extension", o.Extension),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		// Tests talk only to servers that they start.
@@ -98,9 +101,11 @@ func Launch(t testing.TB, o Options) *Browser {
 
 // Close quits the browser as a user would.
 func (b *Browser) Close() {
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
-	defer cancel()
-	_ = chromedp.Cancel(ctx) // fails only if it has already gone
+	b.closing.Do(func() {
+		ctx, cancel := context.WithTimeout(b.ctx, patience)
+		defer cancel()
+		_ = chromedp.Cancel(ctx) // fails only if it has already gone
+	})
 }
 
 // SetMicrophone sets the extension's permission: granted, denied or prompt.

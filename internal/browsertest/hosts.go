@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"bytes"
 	"net"
 	"os"
 	"path/filepath"
@@ -108,4 +109,16 @@ func (h *Hosts) Register() {
 func (h *Hosts) Unregister() {
 	h.t.Helper()
 	must(h.t, os.Remove(filepath.Join(h.profile, "NativeMessagingHosts", protocol.HostName+".json")))
+}
+
+// DeveloperMode turns Developer mode on in a new profile. Without it, Chromium
+// disables an unpacked extension that reloads.
+func DeveloperMode(t testing.TB, profile string) {
+	t.Helper()
+	write(t, filepath.Join(profile, "Default", "Preferences"), []byte(`{"extensions":{"ui":{"developer_mode":true}}}`))
+}
+
+// AsOlderBuild is an edit for [WriteExtension] that makes the extension claim the build "older".
+func AsOlderBuild(content []byte) []byte {
+	return bytes.ReplaceAll(content, []byte(extension.Build()), []byte("older"))
 }

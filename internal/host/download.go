@@ -62,6 +62,9 @@ func (h *host) runSetup(context.Context, none) (protocol.Settings, error) {
 	debug.FreeOSMemory() // building Whisper's graphs takes a lot
 
 	settings, changeErr := h.changed(h.ctx, "", nil)
+	if err != nil {
+		h.report(mendedIn(protocol.FixSetup, err)) // the page that asked may have closed
+	}
 	return settings, errors.Join(err, changeErr)
 }
 

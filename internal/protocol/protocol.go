@@ -57,11 +57,10 @@ var (
 	// Focused tells the host that one of its browser's windows came to the front.
 	Focused = notification[None](Host, "focused")
 
-	// Upgraded tells a running host that install has replaced its files. It
-	// calls Reload, and the reloaded extension starts the new host.
+	// Upgraded tells a running host that install has replaced its files. It sends Reload.
 	Upgraded = method[None, None](Host, "upgraded", rpc.Urgent)
 
-	// Reload makes the extension load itself again from its folder.
+	// Reload makes the extension start the new host, and reload itself if that has another build.
 	Reload = notification[None](Extension, "reload")
 
 	// OpenFirstRun opens or focuses the first-run page.

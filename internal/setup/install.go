@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/natefinch/atomic"
 
@@ -20,18 +21,17 @@ import (
 )
 
 // Install installs or upgrades the program and the extension for some browsers.
-// It also reports whether a running browser was told to reload the extension.
-func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report install.Report, reloading bool, err error) {
+func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report install.Report, err error) {
 	plan, err := stages.Load(g.Home)
 	if err != nil {
-		return report, false, err
+		return report, err
 	}
 	report, err = install.Install(ctx, string(g.Home), install.Options{Browsers: targets, Env: hostEnvironment(plan)})
 	if err != nil {
-		return report, false, err
+		return report, err
 	}
 	if err := bringRuntime(plan, report.Binary); err != nil {
-		return report, false, err
+		return report, err
 	}
 
 	g.Console.Say("The extension is in %s", report.Extension)
@@ -47,10 +47,14 @@ func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report 
 	g.offerKeys(ctx, plan)
 
 	if report.Changed && control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) == nil {
-		g.Console.Say("The running browser is reloading the extension.")
-		reloading = true
+		sleep(ctx, time.Second) // for the old host to go
+		if g.connected(ctx, afterReload) {
+			g.Console.Say("The running browser has taken up the new version.")
+		} else {
+			g.Console.Say("The running browser did not reload the extension, as happens with Developer mode off. Quit it and run `voiceagent`.")
+		}
 	}
-	return report, reloading, ctx.Err()
+	return report, ctx.Err()
 }
 
 // hostEnvironment is what a browser started from the desktop would lack. It holds no secret.

@@ -22,16 +22,9 @@ const (
 )
 
 // Launch opens a browser on the first-run page, once the extension in it has connected.
-func (g Guide) Launch(ctx context.Context, b browsers.Browser, installed install.Report, reloading bool) error {
-	var wait time.Duration
-	if reloading {
-		wait = afterReload
-		sleep(ctx, time.Second) // for the old host to go
-	}
-	if !b.Running() || !g.connected(ctx, wait) {
-		if err := g.load(ctx, b, installed); err != nil {
-			return err
-		}
+func (g Guide) Launch(ctx context.Context, b browsers.Browser, installed install.Report) error {
+	if err := g.load(ctx, b, installed); err != nil {
+		return err
 	}
 	if _, err := control.Call(ctx, g.Home, protocol.OpenFirstRun, protocol.FirstRun{Step: "microphone"}); err != nil {
 		return err
@@ -67,7 +60,7 @@ func (g Guide) load(ctx context.Context, b browsers.Browser, installed install.R
 	g.Console.Say("  1. Go to %s and turn on Developer mode.", b.ExtensionsPage)
 	g.Console.Say("  2. Press \"Load unpacked\".")
 	g.Console.Say("  3. Choose the folder %s", installed.Extension)
-	g.Console.Say("Waiting for the extension to connect…")
+	g.Console.Say("Waiting for the extension to connect… (Ctrl-C gives up)")
 	if g.connected(ctx, byHand) {
 		return nil
 	}

@@ -30,7 +30,7 @@ func (p Plan) Needs(names ...string) []assets.Need {
 		case c.check() != nil:
 			add(assets.Need{Title: "An address for " + c.Title, Advice: c.check().Error()})
 		case c.hosted && c.Key == "":
-			add(assets.Need{Title: "A key for " + c.Title, Advice: "Add it in the extension's settings, or run:", Command: "voiceagent login " + c.Provider})
+			add(assets.Need{Title: "A key for " + c.Title, Advice: "To add one from a terminal, run:", Command: "voiceagent login " + c.Provider})
 		}
 	}
 	files, err := p.Store.Needs(models[config.Listen], models[config.Speak])
