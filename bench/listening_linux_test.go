@@ -60,6 +60,7 @@ func measureListening(b *testing.B, p *producttest.Product, maxResidentMB float6
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(core, "%core")
 	b.ReportMetric(resident, "MB-resident")
+	b.ReportMetric(memory(b, pid, "RssAnon"), "MB-private")
 	b.ReportMetric(memory(b, pid, "VmHWM"), "MB-peak")
 	if core >= maxCorePct || resident >= maxResidentMB {
 		b.Errorf("%.1f%% of a core and %.0f MB miss the targets of %d%% and %.0f MB", core, resident, maxCorePct, maxResidentMB)

@@ -121,7 +121,7 @@ func TestTheOptionsPageSetsUpOpenRouter(t *testing.T) {
 	// Another speech model, found by searching, brings a voice of its own.
 	p.Run("config", "set", "speak.voice", "rex")
 	page.WaitText("per million characters")
-	typeInto(page, "#speak-model", "voxtral"+kb.ArrowDown+kb.Enter)
+	typeInto(page, "#speak-model", "voxtral"+kb.Enter)
 	awaitSetting(t, p, "speak.model", "mistralai/voxtral-mini-tts")
 	page.Wait(`document.querySelector("#speak-voice").value === "paul"`)
 	page.Click("#preview")

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,10 @@ const (
 type Policy struct {
 	Service string        // the name for messages
 	Stall   time.Duration // the longest silence allowed
+
+	// Life, if not nil, ends the stage: once it is done, calls under way and
+	// later ones fail with its cause.
+	Life context.Context
 }
 
 // Transcriber returns t under the policy.
@@ -85,7 +90,7 @@ func (p Policy) run(ctx context.Context, try func(context.Context, *attempt) err
 		switch {
 		case !ok, output, !failure.Kind.Transient(), n == maxAttempts, failure.RetryAfter > maxDelay:
 			return err
-		case failure.Kind == Stalled && n > 1: // each one has kept the user waiting
+		case failure.Kind == Stalled && (n > 1 || endsWithin(ctx, p.Stall)): // each keeps the user waiting
 			return err
 		}
 		select {
@@ -97,15 +102,28 @@ func (p Policy) run(ctx context.Context, try func(context.Context, *attempt) err
 	}
 }
 
+func endsWithin(ctx context.Context, d time.Duration) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && time.Until(deadline) < d
+}
+
 // watch makes one attempt and reports whether any of its output got out.
 func (p Policy) watch(ctx context.Context, try func(context.Context, *attempt) error) (output bool, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	life := cmp.Or(p.Life, context.Background())
+	if life.Err() != nil {
+		return false, context.Cause(life)
+	}
+	defer context.AfterFunc(life, func() { cancel(nil) })()
 	stalled := &Error{Kind: Stalled, Message: fmt.Sprintf("%s stopped answering. Try again in a moment.", p.Service)}
 	a := &attempt{stall: p.Stall, watchdog: time.AfterFunc(p.Stall, func() { cancel(stalled) })}
 	defer a.watchdog.Stop()
 
-	if err = try(ctx, a); err != nil && errors.Is(context.Cause(ctx), stalled) {
+	switch err = try(ctx, a); {
+	case err != nil && life.Err() != nil:
+		err = context.Cause(life)
+	case err != nil && errors.Is(context.Cause(ctx), stalled):
 		err = stalled
 	}
 	return a.output, err

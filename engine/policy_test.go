@@ -106,3 +106,35 @@ func TestLongAudioGetsMoreTime(t *testing.T) {
 		}
 	})
 }
+
+func TestAStallIsReportedRatherThanRunIntoTheTimeLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		silent := reasonerFunc(func(ctx context.Context, _ engine.Request, _ func(string)) (engine.Reply, error) {
+			<-ctx.Done()
+			return engine.Reply{}, ctx.Err()
+		})
+		loop := engine.Loop{Reasoner: policy.Reasoner(silent), Limits: engine.Limits{Time: 7 * time.Second}}
+		err := new(recorder).ask(t.Context(), loop, "Hello")
+		if failure, ok := errors.AsType[*engine.Error](err); !ok || failure.Kind != engine.Stalled {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestAStageWhoseLifeHasEndedIsSentNothingMore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		withdrawn, calls := errors.New("withdrawn"), 0
+		life, cancel := context.WithTimeoutCause(t.Context(), time.Second, withdrawn)
+		defer cancel()
+		speaker := engine.Policy{Stall: time.Minute, Life: life}.Speaker(speakerFunc(func(ctx context.Context, _ func(engine.Audio) error) error {
+			calls++
+			<-ctx.Done()
+			return ctx.Err()
+		}))
+		for range 2 {
+			if err := speaker.Speak(t.Context(), "Hi", nil); !errors.Is(err, withdrawn) || calls != 1 {
+				t.Errorf("got %v after %d calls", err, calls)
+			}
+		}
+	})
+}

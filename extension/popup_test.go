@@ -77,7 +77,7 @@ func TestThePopupAndTheBadgeShowEachState(t *testing.T) {
 			State: "thinking", Heard: "Delete the draft", Tool: "click",
 			Approval: &protocol.Approval{ID: "1", Question: "Click “Delete draft” on mail.example.com?"},
 		}},
-		{"problem", "Listening", "!", "is on", protocol.Status{
+		{"problem", "Listening", "on!", "is on", protocol.Status{
 			State: "listening", Heard: question,
 			Problem: &protocol.Problem{Message: "OpenRouter refused the key. Paste a new one in the options.", Fix: protocol.FixSettings},
 		}},

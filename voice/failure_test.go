@@ -56,6 +56,19 @@ func TestAudioThatKeepsFailingIsGivenUp(t *testing.T) {
 	})
 }
 
+func TestWordsThatWereTranscribedOutlastLaterFailures(t *testing.T) {
+	scenario(t, nil, func(t *testing.T, r *rig) {
+		for _, turn := range []struct{ text, deafTo string }{{"One.", "One."}, {"Two.", "Two."}, {"Three.", ""}} {
+			r.mu.Lock()
+			r.deafTo = turn.deafTo
+			r.mu.Unlock()
+			r.say(turn.text)
+			settle()
+		}
+		expect(t, "history", r.lastHistory(), "user: One. Two. Three.")
+	})
+}
+
 func TestAFailedModelKeepsTheQuestion(t *testing.T) {
 	scenario(t, func(r *rig) { r.answer = rounds(step{err: errNoCredit}, step{text: "Noon."}) }, func(t *testing.T, r *rig) {
 		r.say("What time is it?")
@@ -108,7 +121,7 @@ func TestAFailedVoiceLeavesTheReplyOnScreen(t *testing.T) {
 		settle()
 		expectFailure(t, r, errNoCredit)
 		expect(t, "audible", r.audible(), "First comes this.", "(cue)")
-		if said := eventsOf[voice.Said](r); len(said) != 1 || said[0].Text != threeSentences {
+		if said := eventsOf[voice.Said](r); len(said) != 1 || said[0].Text != threeSentences || said[0].Heard != "First comes this." {
 			t.Errorf("said %v", said)
 		}
 	})

@@ -70,7 +70,7 @@ func (s *Session) advance() {
 	}
 	s.play(r)
 	if r.finished && r.script.sent() && !s.player.sounding() {
-		s.settle(true)
+		s.settle(r.failure == nil || s.player.device == nil)
 		s.floor.pass(replyEnds)
 	}
 }
@@ -143,7 +143,7 @@ func (s *Session) interrupt() {
 	}
 }
 
-// settle ends the reply, and moves what the user heard of it into the history.
+// settle ends the reply, and moves it into the history: whole, or as far as it was played.
 func (s *Session) settle(whole bool) {
 	r := s.reply
 	s.reply = nil

@@ -61,6 +61,7 @@ type rig struct {
 	room       []int16 // all that the speaker played, silences included
 	frozen     bool    // the device neither captures nor plays
 	clauses    []string
+	deafTo     string // a phrase whose transcription fails
 	listens    int
 	requests   []engine.Request
 	toolRuns   []string
@@ -213,11 +214,14 @@ func (r *rig) Transcribe(ctx context.Context, samples []int16) (engine.Transcrip
 			words = append(words, p.text)
 		}
 	}
-	n := r.listens
+	n, deaf := r.listens, r.deafTo != "" && slices.Contains(words, r.deafTo)
 	r.listens++
 	r.mu.Unlock()
 	if err := sleep(ctx, r.listenDelay); err != nil {
 		return engine.Transcript{}, err
+	}
+	if deaf {
+		return engine.Transcript{}, errBroken
 	}
 	return engine.Transcript{Text: strings.Join(words, " ")}, r.listenErr(n)
 }

@@ -139,7 +139,7 @@ func (s *Session) Mute(muted bool) {
 	})
 }
 
-// Update changes the settings. Requests under way finish with the old ones.
+// Update changes the settings. A reply under way keeps the old loop.
 func (s *Session) Update(settings Settings) {
 	s.post(context.Background(), func() {
 		s.settings = settings

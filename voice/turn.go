@@ -67,7 +67,7 @@ func (t *turn) unreported() string {
 // keepForRetry keeps a turn that could not be transcribed for one more try,
 // with the next. Older audio goes, so that a lasting fault cannot pile it up.
 func (t *turn) keepForRetry() {
-	t.parts = slices.DeleteFunc(t.parts, func(p *part) bool { return p.stale })
+	t.parts = slices.DeleteFunc(t.parts, func(p *part) bool { return p.stale && !p.known })
 	for _, p := range t.parts {
 		p.stale = true
 	}

@@ -48,7 +48,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if config.NoRetention && (preset.NeedsKey || preset.URL == "" && !isPrivate(server.URL())) {
+	if config.NoRetention && (preset.NeedsKey || !isPrivate(server.URL())) {
 		return nil, remote.Errorf(engine.Refused, "%s cannot be told to store no data. Use OpenRouter or a server of your own, or run `voiceagent config set privacy.no_retention false`.", service.Name)
 	}
 	return &Client{preset: preset, api: oai.New(server)}, nil

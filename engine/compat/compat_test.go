@@ -273,7 +273,8 @@ func TestNoRetentionAllowsOnlyTheUsersOwnServers(t *testing.T) {
 		{Preset: "openai"}: false,
 		{Preset: "custom", URL: "https://example.invalid/v1"}:   false,
 		{Preset: "custom", URL: "http://192.168.1.9/v1"}:        true,
-		{Preset: "llamacpp", URL: "https://example.invalid/v1"}: true,
+		{Preset: "llamacpp", URL: "https://example.invalid/v1"}: false,
+		{Preset: "llamacpp"}: true,
 	} {
 		config.NoRetention = true
 		if _, err := compat.New(config); (err == nil) != allowed {

@@ -128,7 +128,7 @@ func (r *Reasoner) installed(ctx context.Context) ([]*model, error) {
 }
 
 func (r *Reasoner) show(ctx context.Context, name string) (*model, error) {
-	if hasCloudTag(name) && r.config.LocalOnly {
+	if InCloud(name) && r.config.LocalOnly {
 		return &model{name: name, cloud: true}, nil
 	}
 	resp, err := r.server.PostJSON(ctx, "api/show", map[string]string{"model": name}, maxReplySize)
@@ -153,8 +153,8 @@ func (r *Reasoner) show(ctx context.Context, name string) (*model, error) {
 	return m, nil
 }
 
-// hasCloudTag reports whether Ollama would pass a name to its cloud, installed or not.
-func hasCloudTag(name string) bool {
+// InCloud reports whether Ollama would pass a model's name to its cloud, installed or not.
+func InCloud(name string) bool {
 	_, tag, _ := strings.Cut(strings.ToLower(path.Base(name)), ":")
 	return strings.HasSuffix(tag, "cloud")
 }

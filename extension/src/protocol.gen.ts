@@ -18,7 +18,7 @@ export interface HostMethods {
   "session.stop": { params: None; result: None };
   "settings.get": { params: None; result: Settings };
   "settings.set": { params: Setting; result: Settings };
-  "settings.touched": { params: None; result: None };
+  "settings.touched": { params: Toucher; result: None };
   "setup.cancel": { params: None; result: None };
   "setup.run": { params: None; result: Settings };
   "tool.run": { params: ToolCall; result: ToolResult };
@@ -291,6 +291,10 @@ export interface ToolCall {
 
 export interface ToolResult {
   text: string;
+}
+
+export interface Toucher {
+  pid: number;
 }
 
 export interface Watching {

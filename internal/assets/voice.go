@@ -17,7 +17,7 @@ const voicesDir = "voices"
 
 // voiceName matches LANGUAGE_REGION-SPEAKER-QUALITY, and nothing that could
 // leave a folder.
-var voiceName = regexp.MustCompile(`^(([a-z]{2,3})_[A-Z]{2})-([\pL\pN_]{1,64})-(x_low|low|medium|high)$`)
+var voiceName = regexp.MustCompile(`^(([a-z]{2,3})_[A-Z]{2})-([\pL\pN_]+)-(x_low|low|medium|high)$`)
 
 // namedVoice returns a voice whose files, configuration first, have no size or
 // digest yet.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -65,10 +66,19 @@ func Broadcast[P any](ctx context.Context, home config.Home, method rpc.Method[P
 	return errs[0]
 }
 
+// Hosts returns how many hosts are running.
+func Hosts(ctx context.Context, home config.Home) int {
+	streams, _ := rendezvous.DialAll(ctx, string(home)) // an error means none
+	for _, stream := range streams {
+		_ = stream.Close()
+	}
+	return len(streams)
+}
+
 // AnnounceSettings makes running hosts take up a change. One that misses the
 // news reads the settings when its next session starts.
 func AnnounceSettings(ctx context.Context, home config.Home) {
-	_ = Broadcast(ctx, home, protocol.SettingsTouched, protocol.None{})
+	_ = Broadcast(ctx, home, protocol.SettingsTouched, protocol.Toucher{PID: os.Getpid()})
 }
 
 // RunTool runs a tool in the browser last focused, through its gate.

@@ -119,7 +119,7 @@ func (h *host) serveCommandLine(c *rpc.Conn) {
 		text, err := h.tools.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser})
 		return protocol.ToolResult{Text: text}, err
 	})
-	protocol.SettingsTouched.Handle(c, command(h.applySettings))
+	protocol.SettingsTouched.Handle(c, h.touched)
 	protocol.Upgraded.Handle(c, command(func(context.Context) error { return protocol.Reload.Send(h.browser, none{}) }))
 	protocol.Inspect.Handle(c, func(ctx context.Context, _ none) (protocol.BrowserReport, error) {
 		return protocol.InspectBrowser.Call(ctx, h.browser, none{})

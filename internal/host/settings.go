@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"os"
 
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/control"
@@ -60,12 +61,25 @@ func (h *host) changed(ctx context.Context, notice string, err error) (protocol.
 	if err != nil {
 		return protocol.Settings{}, err
 	}
-	control.AnnounceSettings(ctx, h.home) // which reaches this host as well
+	if err := h.applySettings(); err != nil {
+		return protocol.Settings{}, err
+	}
+	h.workers.Go(func() { control.AnnounceSettings(h.ctx, h.home) })
 	return h.settings(ctx, notice)
 }
 
+// touched takes up another process's change.
+func (h *host) touched(_ context.Context, by protocol.Toucher) (none, error) {
+	if by.PID == os.Getpid() {
+		return none{}, nil
+	}
+	return none{}, h.applySettings()
+}
+
 // applySettings makes the conversation and the views follow the stored settings.
-func (h *host) applySettings(ctx context.Context) error {
+// It goes by the host's context: a caller that gives up must not leave a session on the old ones.
+func (h *host) applySettings() error {
+	ctx := h.ctx
 	h.applying.Lock()
 	defer h.applying.Unlock()
 	h.board.update(func(v *view) {

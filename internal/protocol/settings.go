@@ -9,7 +9,7 @@ var (
 	SettingsSet = method[Setting, Settings](Host, "settings.set", rpc.Urgent)
 
 	// SettingsTouched tells a host that another process changed the settings or keys.
-	SettingsTouched = method[None, None](Host, "settings.touched", rpc.Urgent)
+	SettingsTouched = method[Toucher, None](Host, "settings.touched", rpc.Urgent)
 
 	// SettingsChanged follows every change, whoever made it.
 	SettingsChanged = notification[Settings](Extension, "settings")
@@ -44,6 +44,11 @@ type Settings struct {
 	Needs      []Need            `json:"needs"`
 	Installing bool              `json:"installing"` // SetupRun is under way
 	Notice     string            `json:"notice"`     // what else the last change changed
+}
+
+// A Toucher is the process that changed the settings.
+type Toucher struct {
+	PID int `json:"pid"`
 }
 
 // A Setting is one key and its new value. An empty value restores the default.

@@ -48,7 +48,7 @@ func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report 
 
 	if report.Changed && control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) == nil {
 		sleep(ctx, time.Second) // for the old host to go
-		if g.connected(ctx, afterReload) {
+		if g.connected(ctx, 0, afterReload) {
 			g.Console.Say("The running browser has taken up the new version.")
 		} else {
 			g.Console.Say("The running browser did not reload the extension, as happens with Developer mode off. Quit it and run `voiceagent`.")

@@ -39,13 +39,15 @@ func (g Guide) load(ctx context.Context, b browsers.Browser, installed install.R
 	if byFlag {
 		wait = afterFlag
 	}
+	others := 0 // hosts that cannot be this browser's
 	if !b.Running() {
+		others = control.Hosts(ctx, g.Home)
 		g.Console.Say("Opening %s…", b.Name)
 		if err := b.Open(ctx, "", installed.Extension); err != nil {
 			return err
 		}
 	}
-	if g.connected(ctx, wait) {
+	if g.connected(ctx, others, wait) {
 		if byFlag {
 			g.Console.Say("The extension is loaded until %s quits. To keep it, open %s, turn on Developer mode,\npress \"Load unpacked\" and choose %s",
 				b.Name, b.ExtensionsPage, installed.Extension)
@@ -61,19 +63,16 @@ func (g Guide) load(ctx context.Context, b browsers.Browser, installed install.R
 	g.Console.Say("  2. Press \"Load unpacked\".")
 	g.Console.Say("  3. Choose the folder %s", installed.Extension)
 	g.Console.Say("Waiting for the extension to connect… (Ctrl-C gives up)")
-	if g.connected(ctx, byHand) {
+	if g.connected(ctx, others, byHand) {
 		return nil
 	}
 	return errors.Join(ctx.Err(), fmt.Errorf("The extension has not connected. Load it in %s, then run `voiceagent` again.", b.Name))
 }
 
-// connected waits for a browser that runs this version of the extension.
-func (g Guide) connected(ctx context.Context, wait time.Duration) bool {
+// connected waits for a browser, beyond a number of others, that runs this version of the extension.
+func (g Guide) connected(ctx context.Context, others int, wait time.Duration) bool {
 	for deadline := time.Now().Add(wait); ctx.Err() == nil; sleep(ctx, 200*time.Millisecond) {
-		asking, cancel := context.WithTimeout(ctx, 5*time.Second)
-		report, err := control.Call(asking, g.Home, protocol.Inspect, protocol.None{})
-		cancel()
-		if err == nil && report.Build == extension.Build() {
+		if control.Hosts(ctx, g.Home) > others && g.upToDate(ctx) {
 			return true
 		}
 		if time.Now().After(deadline) {
@@ -81,6 +80,13 @@ func (g Guide) connected(ctx context.Context, wait time.Duration) bool {
 		}
 	}
 	return false
+}
+
+func (g Guide) upToDate(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	report, err := control.Call(ctx, g.Home, protocol.Inspect, protocol.None{})
+	return err == nil && report.Build == extension.Build()
 }
 
 func sleep(ctx context.Context, d time.Duration) {

@@ -114,6 +114,14 @@ func (p Plan) choose(stage string) (Choice, error) {
 		c.Voice = s.Text("speak.voice")
 	}
 	switch c.Provider {
+	case Ollama:
+		c.Local = c.Local && !ollama.InCloud(c.Model)
+	case OpenRouter:
+		// A key in the environment can choose the engine without any setting having
+		// changed. Every model here has its maker's name in front; a local one has not.
+		if s.Text("engine") == "" && !strings.Contains(c.Model, "/") {
+			c.Model = ""
+		}
 	case Whisper:
 		c.Model, c.store = cmp.Or(c.Model, assets.DefaultWhisper), p.Store
 		if speak := p.choices[config.Speak]; speak.Provider == Piper {
@@ -164,10 +172,10 @@ func (p Plan) InEffect(key string) string {
 		return p.Engine
 	case isStage && field == "provider" && set != localEngine:
 		return choice.Provider
+	case field == "model" && choice.Provider == OpenRouter:
+		return cmp.Or(choice.Model, openRouterDefaults[stage])
 	case !isStage || set != "":
 		return set
-	case field == "model" && choice.Provider == OpenRouter:
-		return openRouterDefaults[stage]
 	case field == "model":
 		return choice.Model
 	case field == "url":

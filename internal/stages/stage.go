@@ -1,6 +1,7 @@
 package stages
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -24,6 +25,16 @@ type Stage struct {
 	Choice
 	engine.Warmer // and the Transcriber, Reasoner or Speaker
 	close         func()
+
+	life context.Context
+	end  context.CancelCauseFunc
+}
+
+var errReplaced = &engine.Error{Kind: engine.Refused, Message: `The settings changed, so that reply was stopped. Say "try again".`}
+
+func newStage(c Choice, provider engine.Warmer, closeProvider func()) *Stage {
+	life, end := context.WithCancelCause(context.Background())
+	return &Stage{Choice: c, Warmer: provider, close: closeProvider, life: life, end: end}
 }
 
 // Open makes the stage, which the caller must close. It neither loads a model
@@ -41,8 +52,13 @@ func (c Choice) Open(notice func(string)) (*Stage, error) {
 	}
 	switch c.Provider {
 	case Ollama:
-		r, err := ollama.New(ollama.Config{Host: c.URL, Model: c.Model, Immediate: c.immediate, LocalOnly: c.localOnly || c.noRetention, HTTPClient: via, Notice: notice})
-		return &Stage{c, r, r.Close}, err
+		r, err := ollama.New(ollama.Config{
+			Host: c.URL, Model: c.Model, Immediate: c.immediate, LocalOnly: c.localOnly || c.noRetention, HTTPClient: via, Notice: notice,
+		})
+		if err != nil {
+			return nil, err
+		}
+		return newStage(c, r, r.Close), nil
 	case OpenRouter:
 		client, err := openrouter.New(openrouter.Config{URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, Notice: notice})
 		if err != nil {
@@ -63,7 +79,7 @@ func (c Choice) check() error {
 	switch {
 	case !c.inProcess && c.URL == "":
 		return fmt.Errorf("The server that should %s has no address. Set %s.url.", c.Stage, c.Stage)
-	case c.localOnly && !c.Local:
+	case c.localOnly && !isLoopback(c.URL):
 		return fmt.Errorf("Everything is locked to this machine, but %s is at %s. Change %s.url, or turn privacy.local_only off.", c.Title, c.URL, c.Stage)
 	default:
 		return nil
@@ -85,10 +101,10 @@ func (c Choice) openInProcess() (*Stage, error) {
 	// Closing either only frees memory, so its error is of no use to anyone.
 	if c.Provider == Whisper {
 		t := whisper.New(whisper.Options{Model: model.Path, Runtime: c.store.Runtime(), Language: c.language, Likely: c.likelyLanguage})
-		return &Stage{c, t, func() { _ = t.Close() }}, nil
+		return newStage(c, t, func() { _ = t.Close() }), nil
 	}
 	s := piper.New(piper.Options{Voice: model.Path, Runtime: c.store.Runtime(), Espeak: c.store.Espeak()})
-	return &Stage{c, s, func() { _ = s.Close() }}, nil
+	return newStage(c, s, func() { _ = s.Close() }), nil
 }
 
 // A server offers all three stages.
@@ -102,11 +118,11 @@ type server[T, R, S engine.Warmer] interface {
 func fromServer[T, R, S engine.Warmer](c Choice, s server[T, R, S]) *Stage {
 	switch c.Stage {
 	case config.Listen:
-		return &Stage{c, s.Transcriber(c.Model, c.language), s.Close}
+		return newStage(c, s.Transcriber(c.Model, c.language), s.Close)
 	case config.Reason:
-		return &Stage{c, s.Reasoner(c.Model, c.immediate), s.Close}
+		return newStage(c, s.Reasoner(c.Model, c.immediate), s.Close)
 	default:
-		return &Stage{c, s.Speaker(c.Model, c.Voice), s.Close}
+		return newStage(c, s.Speaker(c.Model, c.Voice), s.Close)
 	}
 }
 
@@ -123,8 +139,12 @@ func loopbackClient() *http.Client {
 	return &http.Client{Transport: transport}
 }
 
-// Close frees the stage's model or connections.
-func (s *Stage) Close() { s.close() }
+// Close frees the stage's model or connections. It ends the requests under way
+// and refuses later ones, so nothing more goes to a provider that the user has left.
+func (s *Stage) Close() {
+	s.end(errReplaced)
+	s.close()
+}
 
 // Transcriber returns the listening stage, with retries and a watch for stalls.
 func (s *Stage) Transcriber() engine.Transcriber {
@@ -144,5 +164,5 @@ func (s *Stage) policy() engine.Policy {
 	if !s.hosted || s.Stage == config.Reason && !s.immediate {
 		stall = 90 * time.Second
 	}
-	return engine.Policy{Service: s.Title, Stall: stall}
+	return engine.Policy{Service: s.Title, Stall: stall, Life: s.life}
 }

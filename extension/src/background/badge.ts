@@ -45,7 +45,11 @@ function lookOf(status: Status, { trouble }: Link): { text: string; color: strin
   const muted = status.muted && status.state !== "off" && phase !== "muted" ? " (muted)" : "";
   const problem = trouble ? `${trouble.message} ${trouble.command}` : status.problem?.message;
   const title = [`VoiceAgent: ${phaseNames[phase]}${muted}`, status.approval?.question, problem];
-  // A question, and a microphone that is open outside a session, matter more than a problem.
-  const [text, color] = problem && phase !== "approval" && phase !== "testing" ? ["!", red] : badges[phase];
+  const [word, usual] = badges[phase];
+  // A problem never hides a question, or that the microphone is open.
+  const alarmed = problem && phase !== "approval" && phase !== "testing";
+  const [text, color] = alarmed
+    ? [phase === "off" || phase === "listening" ? `${word}!` : word, red]
+    : [word, usual];
   return { text, color, title: title.filter(Boolean).join("\n") };
 }

@@ -2,7 +2,7 @@
 
 import type { Settings } from "../../protocol.gen";
 import { messageOf } from "../rpc";
-import { h, setText } from "../ui/dom";
+import { h, setMessage, setText } from "../ui/dom";
 
 const confirmation = document.body.appendChild(h("p", { id: "saved", class: "saved", role: "status" }));
 let fading: ReturnType<typeof setTimeout> | undefined;
@@ -42,7 +42,7 @@ export class Feedback {
   }
 
   #show(text: string, failed: boolean): void {
-    setText(this.element, text);
+    setMessage(this.element, text);
     this.element.classList.toggle("error", failed);
     if (this.#control.matches("input, select")) this.#control.ariaInvalid = String(failed);
   }

@@ -2,7 +2,7 @@
 
 import type { Need, Progress } from "../../protocol.gen";
 import { command } from "../ui/command";
-import { button, h, setText, whenChanged } from "../ui/dom";
+import { button, h, setText, whenChanged, withCommands } from "../ui/dom";
 import { send, worker } from "../ui/worker";
 import { Feedback } from "./feedback";
 import { accept, refreshSettings, watchSettings } from "./store";
@@ -85,7 +85,7 @@ function item(need: Need): HTMLElement {
     {},
     h("div", { class: "spread" }, h("strong", {}, need.title), h("span", { class: "hint" }, amount)),
   );
-  if (need.advice) element.append(h("p", { class: "hint" }, need.advice));
+  if (need.advice) element.append(h("p", { class: "hint" }, ...withCommands(need.advice)));
   if (need.command) element.append(command(need.command));
   return element;
 }

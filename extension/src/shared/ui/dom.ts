@@ -43,3 +43,14 @@ export function whenChanged<T>(render: (data: T) => void): (data: T) => void {
     render(data);
   };
 }
+
+/** A message from the host, whose commands stand between backticks. */
+export function withCommands(message: string): Child[] {
+  return message.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? h("code", {}, piece) : piece));
+}
+
+/** Like setText, for such a message. */
+export function setMessage(element: Element, message: string): void {
+  if (element.textContent !== message.replace(/`([^`]+)`/g, "$1"))
+    element.replaceChildren(...withCommands(message));
+}

@@ -1,7 +1,7 @@
 import type { Problem } from "../../protocol.gen";
 import type { Trouble } from "../views";
 import { command } from "./command";
-import { button, h, whenChanged } from "./dom";
+import { button, h, whenChanged, withCommands } from "./dom";
 import { refusalHelp, siteSettingsButton } from "./refusal";
 import { link, send, status } from "./worker";
 
@@ -26,7 +26,7 @@ export function problemCard(about: "session" | "link" | "both"): HTMLElement {
 }
 
 function ofProblem({ message, fix }: Problem): HTMLElement {
-  const text = h("p", {}, message);
+  const text = h("p", {}, ...withCommands(message));
   const mend = (label: string, act: () => unknown) => button({ id: "fix", class: "primary" }, label, act);
   switch (fix) {
     case "microphone-denied":
