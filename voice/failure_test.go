@@ -2,6 +2,7 @@ package voice_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -15,10 +16,8 @@ var (
 
 func failOn(err error, calls ...int) func(int) error {
 	return func(n int) error {
-		for _, call := range calls {
-			if n == call {
-				return err
-			}
+		if slices.Contains(calls, n) {
+			return err
 		}
 		return nil
 	}

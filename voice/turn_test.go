@@ -165,7 +165,7 @@ func TestAnUtterancePastTheCapIsOneTurn(t *testing.T) {
 
 func TestSpeechStartsWhileTheModelWritesAndHasNoGaps(t *testing.T) {
 	var sentences []string
-	for _, word := range strings.Fields("one two three four five six seven eight nine ten eleven twelve") {
+	for word := range strings.FieldsSeq("one two three four five six seven eight nine ten eleven twelve") {
 		sentences = append(sentences, "This is the sentence that has the number "+word+".")
 	}
 	text := strings.Join(sentences, " ")

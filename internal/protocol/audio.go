@@ -2,6 +2,7 @@ package protocol
 
 import "github.com/voiceagent/voiceagent/internal/rpc"
 
+// The messages of the audio link.
 var (
 	// AudioOpen opens the microphone and the speaker, and returns a WebRTC offer,
 	// which is empty if the browser has no network interface to make one from.

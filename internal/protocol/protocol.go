@@ -47,6 +47,7 @@ func notification[P any](side Side, name string) rpc.Notification[P] {
 	return rpc.Notification[P]{Name: name}
 }
 
+// The messages about the link itself and the browser.
 var (
 	// Hello is the extension's first call on every connection.
 	Hello = method[Greeting, Welcome](Host, "hello", rpc.Urgent)

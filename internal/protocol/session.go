@@ -2,6 +2,7 @@ package protocol
 
 import "github.com/voiceagent/voiceagent/internal/rpc"
 
+// The messages about a session.
 var (
 	// SessionStart returns once the session is listening. A failure also shows as Status.Problem.
 	SessionStart = method[None, None](Host, "session.start", rpc.Urgent)

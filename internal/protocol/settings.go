@@ -2,6 +2,7 @@ package protocol
 
 import "github.com/voiceagent/voiceagent/internal/rpc"
 
+// The messages behind the options page.
 var (
 	SettingsGet = method[None, Settings](Host, "settings.get", rpc.Urgent)
 

@@ -91,15 +91,14 @@ func (a *assembler) next() (message, error) {
 		if err := json.Unmarshal(m.Params, &p); err != nil || (p.Lane != Urgent && p.Lane != Bulk) {
 			return message{}, errors.New("unreadable part of a message")
 		}
-		whole := append(a.partial[p.Lane], p.Data...)
-		if len(whole) > MaxMessage {
+		a.partial[p.Lane] = append(a.partial[p.Lane], p.Data...)
+		switch whole := a.partial[p.Lane]; {
+		case len(whole) > MaxMessage:
 			return message{}, ErrTooLarge
-		}
-		if p.Last {
+		case p.Last:
 			a.partial[p.Lane] = nil
 			return parse(whole)
 		}
-		a.partial[p.Lane] = whole
 	}
 }
 
