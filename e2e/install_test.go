@@ -12,7 +12,6 @@ import (
 	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/double"
 	"github.com/voiceagent/voiceagent/internal/producttest"
-	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
@@ -42,9 +41,7 @@ func TestTheHostNeedsNoEnvironmentAndNotTheInstallingProgram(t *testing.T) {
 	}
 
 	speech := testenv.Speech(t, "Good morning")
-	card := pulsetest.Start(t)
-	r := room{card: card, speaker: card.Speaker.Record(rate), Browser: p.Launch(nil, card.Env()...)}
-	r.SetMicrophone("granted")
+	r := enterRoom(t, p)
 	popup := r.start()
 	r.say(speech)
 	popup.WaitText("You said: Good morning")

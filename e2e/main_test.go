@@ -31,8 +31,16 @@ type room struct {
 
 func newRoom(t *testing.T, p *producttest.Product) room {
 	t.Helper()
+	p.Run("install", "--user-data-dir", p.Profile)
+	return enterRoom(t, p)
+}
+
+// enterRoom is newRoom for a product that is already installed.
+func enterRoom(t *testing.T, p *producttest.Product) room {
+	t.Helper()
 	card := pulsetest.Start(t)
-	r := room{card: card, speaker: card.Speaker.Record(rate), Browser: p.Browser(nil, card.Env()...)}
+	steady := map[string]any{"audio-buffer-size": "4096"} // rides out a busy machine
+	r := room{card: card, speaker: card.Speaker.Record(rate), Browser: p.Launch(steady, card.Env()...)}
 	r.SetMicrophone("granted")
 	return r
 }
