@@ -26,7 +26,10 @@ def transcribe(model: WhisperModel, pcm: bytes) -> dict[str, str | int]:
 def main(folder: str, threads: int) -> None:
     model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=threads)
     for line in sys.stdin:
-        print(json.dumps(transcribe(model, base64.b64decode(json.loads(line)))), flush=True)
+        print(
+            json.dumps(transcribe(model, base64.b64decode(json.loads(line)))),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
