@@ -27,9 +27,19 @@ type Message struct {
 	// CallID names the call that a tool message answers.
 	CallID string
 
+	// Images are the pictures in a tool message. A provider tells a model that
+	// cannot see that it cannot, instead of sending them.
+	Images []Image
+
 	// Opaque is what a provider needs echoed with this assistant message, such
 	// as signed reasoning. A provider ignores what another one wrote here.
 	Opaque json.RawMessage
+}
+
+// An Image is a picture, as a file holds it.
+type Image struct {
+	MediaType string // such as image/jpeg
+	Data      []byte
 }
 
 // A Call is the model's request to run a tool.

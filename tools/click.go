@@ -10,7 +10,7 @@ import (
 )
 
 // A Click is the intent to activate one control on a page. It holds facts
-// alone, as the page showed them, and no field's value.
+// alone, as the page showed them, and no field's value but the recipient.
 type Click struct {
 	Site    string `json:"site"`    // the page's host
 	Role    string `json:"role"`    // as in ARIA, or "summary", or "clickable" for none
@@ -24,6 +24,17 @@ type Click struct {
 
 	// Method is the HTTP method that the markup declares, if any.
 	Method string `json:"method"`
+
+	// Key is the key that activates it, such as "Enter" or "Control+Enter" in a
+	// field, or empty for the pointer. The other facts are then those of the
+	// form's default button, if it has one, and else the field's own.
+	Key string `json:"key"`
+
+	// Recipient is who a message or payment would go to, if the form says.
+	Recipient string `json:"recipient"`
+
+	// Amount is the total that the control's form or dialog shows, if any.
+	Amount string `json:"amount"`
 
 	Submits  bool `json:"submits"`  // it submits a form
 	Expands  bool `json:"expands"`  // it opens a menu or a section

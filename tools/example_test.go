@@ -21,6 +21,7 @@ func ExampleDefine() {
 		})
 
 	registry := tools.NewRegistry(nil, count)
-	fmt.Println(registry.Run(context.Background(), tools.Call{Name: "count_words", Arguments: `{"text":"to be or not"}`}))
+	result, err := registry.Run(context.Background(), tools.Call{Name: "count_words", Arguments: `{"text":"to be or not"}`})
+	fmt.Println(result.Text, err)
 	// Output: 4 <nil>
 }

@@ -32,7 +32,39 @@ type Request struct {
 	// Question is plain text in whole sentences. It quotes the page, so it
 	// must never be shown as markup.
 	Question string
+
+	// Spoken is the question for the ear: short, with the recipient or amount,
+	// and with how to agree.
+	Spoken string
 }
+
+// An Answer is what the user's words make of a [Request].
+type Answer int
+
+// The answers.
+const (
+	Unrelated Answer = iota // the words are about something else
+	Vague                   // a yes that does not name the action
+	Approved
+	Denied
+)
+
+// Hear judges a whole utterance as an answer to the request.
+func (r Request) Hear(string) Answer { return Unrelated }
+
+// Sites are the user's rules. Each entry is a host, which covers its
+// subdomains, or an origin. No tool can change them.
+type Sites struct {
+	Blocked  []string // neither read nor opened
+	ReadOnly []string // read, but not acted on
+	Trusted  []string // final actions other than payment ask nothing
+}
+
+// ParseSite checks an entry of [Sites] as a person would write it, and returns its usual form.
+func ParseSite(text string) (string, error) { return text, nil }
+
+// SetSites replaces the rules. Calls under way follow the new ones from their next step.
+func (r *Registry) SetSites(Sites) {}
 
 // An Intent is the facts about what a tool is about to do: a [Click] or a [Visit].
 type Intent interface {

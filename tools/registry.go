@@ -21,6 +21,9 @@ type Call struct {
 
 	// UserWords is all that the user has said so far, when a model makes the call.
 	UserWords string
+
+	// Task is the same for every call made for one request of the user's.
+	Task string
 }
 
 // A Registry holds tools and runs them through the gate. It is safe for concurrent use.
@@ -54,7 +57,13 @@ func (r *Registry) List() []Info {
 
 // Run runs one call and returns its output. If ctx ends first, the error wraps
 // the context's, and says whether the call may have had an effect.
-func (r *Registry) Run(ctx context.Context, call Call) (string, error) {
+func (r *Registry) Run(ctx context.Context, call Call) (Result, error) {
+	scope := &Scope{call: call}
+	text, err := r.run(context.WithValue(ctx, scopeKey{}, scope), call)
+	return Result{Text: text, Images: scope.images}, err
+}
+
+func (r *Registry) run(ctx context.Context, call Call) (string, error) {
 	tool, err := r.find(call.Name)
 	if err != nil {
 		return "", err

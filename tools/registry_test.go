@@ -108,13 +108,14 @@ func TestBadCallsSayHowToMendThem(t *testing.T) {
 
 func TestNullLeavesAnArgumentOut(t *testing.T) {
 	got, err := tools.NewRegistry(nil, repeater()).Run(t.Context(), tools.Call{Name: "repeat", Arguments: `{"text":"a","times":null}`})
-	if got != "a" || err != nil {
+	if got.Text != "a" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestOutputIsCapped(t *testing.T) {
-	got, err := tools.NewRegistry(nil, repeater()).Run(t.Context(), tools.Call{Name: "repeat", Arguments: `{"text":"語","times":50000}`})
+	result, err := tools.NewRegistry(nil, repeater()).Run(t.Context(), tools.Call{Name: "repeat", Arguments: `{"text":"語","times":50000}`})
+	got := result.Text
 	if err != nil || len(got) > 64<<10 || !utf8.ValidString(got) || !strings.Contains(got, "Cut short") {
 		t.Errorf("got %d bytes, %v", len(got), err)
 	}
@@ -148,7 +149,7 @@ func TestTimeLimitLeavesOutTheWaitForApproval(t *testing.T) {
 			time.Sleep(time.Minute)
 			return true, nil
 		})
-		if got, err := tools.NewRegistry(slow, acting(sendButton, taking(29*time.Second))).Run(t.Context(), tools.Call{Name: "act"}); got != "done" {
+		if got, err := tools.NewRegistry(slow, acting(sendButton, taking(29*time.Second))).Run(t.Context(), tools.Call{Name: "act"}); got.Text != "done" {
 			t.Errorf("got %q, %v", got, err)
 		}
 		_, err := tools.NewRegistry(slow, acting(sendButton, taking(31*time.Second))).Run(t.Context(), tools.Call{Name: "act"})
@@ -180,7 +181,7 @@ func TestV6AnEffectThatBeatsTheInterruptionIsReported(t *testing.T) {
 		cancel()
 		return "clicked", nil
 	})).Run(ctx, tools.Call{Name: "act"})
-	if got != "clicked" || err != nil {
+	if got.Text != "clicked" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -39,9 +39,29 @@ type Plan struct {
 	// Intent is what the gate judges. Only a read-only tool may leave it nil.
 	Intent Intent
 
+	// Page is the address of the page that is read or acted on, if there is
+	// one. The user's rules for its site apply.
+	Page string
+
+	// Show, if not nil, points the user to what the gate is asking about or has
+	// left to them, for a while or until ctx ends. It returns at once.
+	Show func(ctx context.Context, label string, d time.Duration)
+
 	// Do carries out the intent and returns text for the model. Minutes may
 	// pass before it runs, so it must fail if the intent's facts no longer hold.
 	Do func(context.Context) (string, error)
+}
+
+// A Result is what a call gives the model.
+type Result struct {
+	Text   string
+	Images []Image
+}
+
+// An Image is a picture, as a file holds it.
+type Image struct {
+	MediaType string // such as image/jpeg
+	Data      []byte
 }
 
 // A Tool is something that a [Registry] can run. Make one with [Define].

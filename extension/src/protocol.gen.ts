@@ -47,7 +47,7 @@ export interface ExtensionMethods {
   "page.inspect": { params: PageRef; result: Inspection };
   "page.navigate": { params: PageVisit; result: Page };
   "page.snapshot": { params: PageIn; result: Page };
-  "page.tab": { params: PageIn; result: PageIn };
+  "page.tab": { params: PageIn; result: Tab };
   "tab.open": { params: Address; result: None };
 }
 
@@ -107,6 +107,9 @@ export interface Click {
   context: string;
   address: string;
   method: string;
+  key: string;
+  recipient: string;
+  amount: string;
   submits: boolean;
   expands: boolean;
   inDialog: boolean;
@@ -275,6 +278,11 @@ export interface Status {
   notice: string;
   problem?: Problem;
   approval?: Approval;
+}
+
+export interface Tab {
+  id: number;
+  url: string;
 }
 
 export interface Target {

@@ -9,6 +9,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
+	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/voice"
 )
 
@@ -32,7 +33,10 @@ func (c *chain) run(ctx context.Context, started func()) error {
 		return mendedIn(protocol.FixSetup, err)
 	}
 	// The stages warm up while the microphone opens.
-	hooks := stages.Hooks{Toolbox: toolbox.For(h.tools.Run), Notice: h.board.notice, Settled: c.showModel}
+	hooks := stages.Hooks{Toolbox: toolbox.For(func(ctx context.Context, call tools.Call) (string, error) {
+		r, err := h.tools.Run(ctx, call)
+		return r.Text, err
+	}), Notice: h.board.notice, Settled: c.showModel}
 	if c.stages, err = stages.NewChain(plan, hooks, config.Stages...); err != nil {
 		return mendedIn(protocol.FixSettings, err)
 	}

@@ -116,8 +116,8 @@ func (h *host) acceptCommands(socket net.Listener) {
 func (h *host) serveCommandLine(c *rpc.Conn) {
 	h.serveSession(c)
 	protocol.ToolRun.Handle(c, func(ctx context.Context, call protocol.ToolCall) (protocol.ToolResult, error) {
-		text, err := h.tools.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser})
-		return protocol.ToolResult{Text: text}, err
+		result, err := h.tools.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser})
+		return protocol.ToolResult{Text: result.Text}, err
 	})
 	protocol.SettingsTouched.Handle(c, h.touched)
 	protocol.Upgraded.Handle(c, command(func(context.Context) error { return protocol.Reload.Send(h.browser, none{}) }))

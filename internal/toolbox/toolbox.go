@@ -11,7 +11,7 @@ import (
 
 // NewRegistry returns every tool of the product. With nil for both, the tools can only be listed.
 func NewRegistry(browser tabs.Browser, approver tools.Approver) *tools.Registry {
-	return tools.NewRegistry(approver, tabs.Tools(browser)...)
+	return tools.NewRegistry(approver, tabs.New(browser).Tools()...)
 }
 
 // A Runner passes a call through a registry, in this process or another.

@@ -42,7 +42,7 @@ func inChromium(t *testing.T, tests ...func(*rig)) {
 		name := runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name()
 		t.Run(name[strings.LastIndex(name, ".test")+len(".test"):], func(t *testing.T) {
 			r := &rig{T: t, site: newSite(t), browser: browser}
-			r.registry = tools.NewRegistry(r, tabs.Tools(tablink.New(conn))...)
+			r.registry = tools.NewRegistry(r, tabs.New(tablink.New(conn)).Tools()...)
 			test(r)
 		})
 	}
@@ -63,7 +63,12 @@ func (r *rig) open(html string) *browsertest.Page {
 
 // try calls a tool as a model would.
 func (r *rig) try(name, arguments string) (string, error) {
-	return r.registry.Run(r.Context(), tools.Call{Name: name, Arguments: arguments})
+	return r.run(tools.Call{Name: name, Arguments: arguments})
+}
+
+func (r *rig) run(call tools.Call) (string, error) {
+	result, err := r.registry.Run(r.Context(), call)
+	return result.Text, err
 }
 
 func (r *rig) must(output string, err error) string {
@@ -96,7 +101,7 @@ func (r *rig) clickOn(text string) (string, error) {
 
 // goTo navigates to an address that the user gave.
 func (r *rig) goTo(address string) (string, error) {
-	return r.registry.Run(r.Context(), tools.Call{Name: "navigate", Arguments: fmt.Sprintf(`{"url":%q}`, address), UserWords: "open " + address})
+	return r.run(tools.Call{Name: "navigate", Arguments: fmt.Sprintf(`{"url":%q}`, address), UserWords: "open " + address})
 }
 
 func (r *rig) ref(snapshot, text string) string {

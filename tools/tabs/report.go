@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
-	"strings"
 )
 
 const fenceName = "untrusted-page-content"
@@ -38,35 +37,4 @@ func (p Page) capNote() string {
 		return ""
 	}
 	return fmt.Sprintf("\nThis is capped: at least %d more lines are left out. What is in view comes first.", p.Omitted)
-}
-
-func (o Outcome) report() string {
-	var page Page
-	if o.Page != nil {
-		page = *o.Page
-	}
-	switch o.Kind {
-	case Unchanged:
-		return "Nothing visible changed. The page may be slow or may have ignored the click; take a snapshot before trying again."
-	case Changed:
-		changes := page.heading() + section("New or changed:", page.Outline) + section("Gone:", o.Detail)
-		return "The page changed. " + fenced(strings.TrimSuffix(changes, "\n")) + page.capNote()
-	case Navigated:
-		return "A new page loaded. " + page.report()
-	case Opened:
-		return "A new tab opened. " + page.report()
-	case Dialog:
-		return "The page opened a dialog, which only the user can answer. Tell them what it says. " + fenced(o.Detail)
-	case Blocked:
-		return "The page tried to open a window, and the browser blocked it. Ask the user to click the control themselves."
-	default:
-		return o.Detail
-	}
-}
-
-func section(title, lines string) string {
-	if lines == "" {
-		return ""
-	}
-	return title + "\n" + lines + "\n"
 }

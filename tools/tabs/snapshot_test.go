@@ -11,7 +11,7 @@ import (
 )
 
 func TestToolsAreListedWithoutABrowser(t *testing.T) {
-	registry := tools.NewRegistry(nil, tabs.Tools(nil)...)
+	registry := tools.NewRegistry(nil, tabs.New(nil).Tools()...)
 	var names []string
 	for _, tool := range registry.List() {
 		names = append(names, tool.Name)

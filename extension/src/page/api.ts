@@ -1,6 +1,10 @@
 /** The contract between the service worker and the script that it puts in a page's isolated world. */
 
-import type { Click, Page } from "../protocol.gen";
+import type { Page } from "../protocol.gen";
+import type { acting } from "./acting";
+import type { documents } from "./documents";
+import type { guiding } from "./guiding";
+import type { seeing } from "./seeing";
 
 /** Names, through Symbol.for, the global that holds the PageApi. An element's id cannot shadow a symbol. */
 export const apiKey = "voiceagent.page";
@@ -10,22 +14,7 @@ export const eventName = "voiceagent-page-event";
 
 export type View = Omit<Page, "tab">;
 
-export interface PageApi {
-  /** Waits briefly for a new page to draw itself. */
-  settle(): Promise<void>;
-
-  snapshot(): Promise<View>;
-  inspect(ref: string): { seal: string; facts: Click };
-
-  /**
-   * Clicks what inspect sealed, unless the deadline (in epoch milliseconds) has
-   * passed. Returns an address if the click is to open one in a new tab.
-   */
-  click(seal: string, deadline: number): string;
-
-  /** Waits for the page to react to the click, and says how it did. */
-  aftermath(): Promise<Aftermath>;
-}
+export type PageApi = typeof seeing & typeof acting & typeof guiding & typeof documents;
 
 export type Aftermath = { kind: "leaving" | "unchanged" } | { kind: "changed"; view: View; gone: string };
 

@@ -32,6 +32,9 @@ export function factsOf({ element, role }: Control): Click {
   const inDialog = dialogText !== "" && dialogText.length <= maxContext;
   const scope = scopeOf(actor);
   return {
+    key: "",
+    recipient: "",
+    amount: "",
     site: location.host,
     role,
     name: nameOf(element),

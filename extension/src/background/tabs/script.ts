@@ -1,7 +1,7 @@
 /** Runs the page script's methods in a tab, and never waits on a page for long. */
 
-import { apiKey, type PageApi } from "../page/api";
-import { messageOf } from "../shared/rpc";
+import { apiKey, type PageApi } from "../../page/api";
+import { messageOf } from "../../shared/rpc";
 
 // In milliseconds.
 const responseTime = 5000; // for a page to run anything at all

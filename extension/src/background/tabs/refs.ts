@@ -1,6 +1,6 @@
 /** Numbers the refs of all tabs from one counter, which outlives the worker and the browser. */
 
-import type { PageMessage } from "../page/api";
+import type { PageMessage } from "../../page/api";
 
 const key = "nextRef";
 

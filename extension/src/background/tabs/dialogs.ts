@@ -1,7 +1,7 @@
 /** Learns of the dialogs and pop-ups that a page opens, without answering any for the user. */
 
-import { eventName, type PageEvent, type PageMessage } from "../page/api";
-import { type Doc, inDocument, targetOf } from "./tabs-script";
+import { eventName, type PageEvent, type PageMessage } from "../../page/api";
+import { type Doc, inDocument, targetOf } from "./script";
 
 /** Passes the page's events to listener until signal aborts. */
 export async function watchDialogs(

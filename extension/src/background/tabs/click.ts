@@ -1,10 +1,10 @@
 /** Makes a click and finds out what came of it. */
 
-import type { Outcome, Target } from "../protocol.gen";
-import { messageOf } from "../shared/rpc";
-import { watchDialogs } from "./tabs-dialogs";
-import { awaitLoad, firstLook } from "./tabs-load";
-import { ask, type Doc, documentIn, Refusal, Unresponsive } from "./tabs-script";
+import type { Outcome, Target } from "../../protocol.gen";
+import { messageOf } from "../../shared/rpc";
+import { watchDialogs } from "./dialogs";
+import { awaitLoad, firstLook } from "./load";
+import { ask, type Doc, documentIn, Refusal, Unresponsive } from "./script";
 
 // In milliseconds.
 const startTime = 3000; // within which the page must begin the click, or not make it

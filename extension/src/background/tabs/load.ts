@@ -1,5 +1,5 @@
-import type { Page } from "../protocol.gen";
-import { ask, type Doc, documentIn } from "./tabs-script";
+import type { Page } from "../../protocol.gen";
+import { ask, type Doc, documentIn } from "./script";
 
 // In milliseconds.
 const pollTime = 50;

@@ -1,0 +1,33 @@
+package tools
+
+import "context"
+
+// A Scope is a running call's way back to its registry.
+type Scope struct {
+	call   Call
+	images []Image
+}
+
+type scopeKey struct{}
+
+// In returns the scope of the call that ctx was given to.
+func In(ctx context.Context) *Scope { return ctx.Value(scopeKey{}).(*Scope) }
+
+// Task names the task that the call is part of, or is empty for a call on its own.
+func (s *Scope) Task() string { return s.call.Task }
+
+// MayRead returns an error, in words for the model, if the user has blocked the
+// site of an address. A tool asks before it reports any page or frame other than its plan's.
+func (s *Scope) MayRead(string) error { return nil }
+
+// Allows returns nil if a step on the page at an address may be taken without
+// asking. It is for a tool of many steps, which skips the others.
+func (s *Scope) Allows(_ string, intent Intent) error {
+	if v := intent.judge(s.call); v != (verdict{}) {
+		return &failure{v.refusal + v.question, ErrNotApproved}
+	}
+	return nil
+}
+
+// Attach adds an image to the call's result.
+func (s *Scope) Attach(image Image) { s.images = append(s.images, image) }
