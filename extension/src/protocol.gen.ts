@@ -45,7 +45,9 @@ export interface ExtensionMethods {
   "firstRun.open": { params: FirstRun; result: None };
   "page.click": { params: Target; result: Outcome };
   "page.inspect": { params: PageRef; result: Inspection };
+  "page.matches": { params: PageQuery; result: Match[] };
   "page.navigate": { params: PageVisit; result: Page };
+  "page.presence": { params: PageQuery; result: Presence[] };
   "page.snapshot": { params: PageIn; result: Page };
   "page.tab": { params: PageIn; result: Tab };
   "tab.open": { params: Address; result: None };
@@ -151,6 +153,12 @@ export interface Link {
   method: string;
 }
 
+export interface Match {
+  ref: string;
+  text: string;
+  url: string;
+}
+
 export interface Model {
   id: string;
   name: string;
@@ -195,6 +203,13 @@ export interface PageIn {
   tab: number;
 }
 
+export interface PageQuery {
+  tab: number;
+  text: string;
+  selector: string;
+  limit: number;
+}
+
 export interface PageRef {
   tab: number;
   ref: string;
@@ -216,6 +231,12 @@ export interface Place {
 
 export interface Playhead {
   samples: number;
+}
+
+export interface Presence {
+  url: string;
+  text: boolean;
+  selector: boolean;
 }
 
 export interface Problem {

@@ -8,6 +8,8 @@ import (
 // These carry the methods of [tabs.Seer], which says what each must do.
 var (
 	PageSnapshot = method[PageIn, tabs.Page](Extension, "page.snapshot", rpc.Bulk)
+	PageMatches  = method[PageQuery, []tabs.Match](Extension, "page.matches", rpc.Bulk)
+	PagePresence = method[PageQuery, []Presence](Extension, "page.presence", rpc.Bulk)
 )
 
 // PageIn names a tab. Zero stands for the active one.
@@ -19,4 +21,19 @@ type PageIn struct {
 type PageRef struct {
 	Tab int    `json:"tab"`
 	Ref string `json:"ref"`
+}
+
+// A PageQuery says what to look for in a tab.
+type PageQuery struct {
+	Tab      int    `json:"tab"`
+	Text     string `json:"text"`
+	Selector string `json:"selector"`
+	Limit    int    `json:"limit"`
+}
+
+// A Presence says which parts of a query one page or frame shows.
+type Presence struct {
+	URL      string `json:"url"`
+	Text     bool   `json:"text"`
+	Selector bool   `json:"selector"`
 }

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"context"
+	"time"
 
 	"github.com/voiceagent/voiceagent/tools"
 )
@@ -10,6 +11,21 @@ import (
 type Seer interface {
 	// Snapshot outlines the page in a tab.
 	Snapshot(ctx context.Context, tab int) (Page, error)
+
+	// Select returns the first shown elements that match a CSS selector, in the
+	// page, its shadow roots and those of its frames that the call may read.
+	Select(ctx context.Context, tab int, selector string, limit int) ([]Match, error)
+
+	// Wait reports whether, within the timeout, the page came to show both the
+	// text and the selector, or with gone neither. An empty one does not count.
+	Wait(ctx context.Context, tab int, text, selector string, gone bool, timeout time.Duration) (bool, error)
+}
+
+// A Match is an element that a selector found.
+type Match struct {
+	Ref  string `json:"ref"`
+	Text string `json:"text"` // what it shows or holds, but never a secret
+	URL  string `json:"url"`  // of its page or frame
 }
 
 // A Page is an outline of a document. All its text is untrusted.

@@ -60,6 +60,11 @@ export async function grantRefs(controls: Control[]): Promise<void> {
   }
 }
 
+/** Reports whether a ref was given in this document. It may have gone stale since. */
+export function holds(ref: string): boolean {
+  return byRef.has(ref);
+}
+
 export function resolve(ref: string): Control {
   const entry = byRef.get(ref);
   const element = entry?.element.deref();

@@ -1,14 +1,13 @@
 import type { Page } from "../../protocol.gen";
 import { ask, type Doc, documentIn } from "./script";
+import { snapshotOf } from "./snapshot";
 
 // In milliseconds.
 const pollTime = 50;
 const assetTime = 3000; // after which a parsed page is read without its slow images
 const loadTime = 15_000;
 
-export async function snapshotOf(doc: Doc): Promise<Page> {
-  return { tab: doc.tabId, ...(await ask(doc, "snapshot")) };
-}
+export { snapshotOf };
 
 function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -18,25 +18,52 @@ export class Unresponsive extends Error {}
 export interface Doc {
   tabId: number;
   documentId: string;
-  readyState: DocumentReadyState;
+  /** Zero for the tab's own document. */
+  frameId: number;
+  /** Whose rules apply: a frame with no web address of its own has its parent's. */
+  url: string;
+  /** The document that has this one in a frame. */
+  parent?: Doc;
+  /** Known only for the tab's own document. */
+  readyState?: DocumentReadyState;
 }
 
 /** Returns the document that a tab shows now. */
 export function documentIn(tabId: number): Promise<Doc> {
-  return bounded(probe(tabId), responseTime, () => probe(tabId));
+  return bounded(probe(tabId), responseTime, () => probe(tabId)).catch(async (error) => {
+    throw error instanceof Unresponsive ? error : ((await missingSwitch(tabId, error)) ?? error);
+  });
+}
+
+/** Names the browser's switch that keeps the extension out of a tab, if one does. */
+async function missingSwitch(tabId: number, error: unknown): Promise<Error | undefined> {
+  const where = "on VoiceAgent's Details page under chrome://extensions";
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  if (tab?.url?.startsWith("file:")) {
+    return new Error(
+      `This tab shows a local file. To have it read, the user must turn on "Allow access to file URLs" ${where}.`,
+    );
+  }
+  // The browser denies that an incognito tab exists.
+  if (tab || (await chrome.extension.isAllowedIncognitoAccess())) return undefined;
+  return new Error(
+    `${messageOf(error)} If it is an incognito tab, the user must turn on "Allow in Incognito" ${where}.`,
+  );
 }
 
 async function probe(tabId: number): Promise<Doc> {
-  const func = () => document.readyState;
+  const func = () => ({ readyState: document.readyState, url: location.href });
   const [frame] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func });
   if (!frame?.result) throw new Error("the frame has gone");
-  return { tabId, documentId: frame.documentId, readyState: frame.result };
+  return { tabId, documentId: frame.documentId, frameId: 0, ...frame.result };
 }
 
 /** Waits for a script that was injected into doc, unless the tab leaves doc first. */
 export function inDocument<T>(doc: Doc, script: Promise<T>, limit = responseTime): Promise<T> {
   return bounded(script, limit, async () => {
-    if ((await probe(doc.tabId)).documentId === doc.documentId) return script;
+    const { tabId, frameId } = doc;
+    const now = await (frameId === 0 ? probe(tabId) : chrome.webNavigation.getFrame({ tabId, frameId }));
+    if (now?.documentId === doc.documentId) return script;
     throw new Error("the document has gone");
   });
 }
@@ -112,7 +139,7 @@ function explain(message: string): Error {
   }
   if (/cannot access|cannot be scripted|permission/i.test(message)) {
     return new Error(
-      "This tab is blank or shows a protected page, such as the browser's settings, its store or a local file, " +
+      "This tab is blank or shows a protected page, such as the browser's settings or its store, " +
         "which cannot be read or clicked. Use navigate to open a website.",
     );
   }

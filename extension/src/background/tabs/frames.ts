@@ -1,0 +1,85 @@
+/** Finds a tab's frames, and where each lies in the page. */
+
+import type { FramePoint } from "../../page/frames";
+import { ask, type Doc, documentIn } from "./script";
+
+const maxFrames = 40;
+const frameTime = 3000; // milliseconds; a busy advertisement must not hold up its page
+
+/** Returns the tab's own document, then those of its frames, each after its parent. */
+export async function framesOf(tabId: number): Promise<Doc[]> {
+  return withFrames(await documentIn(tabId));
+}
+
+/** Returns a document and those of the frames within it, each after its parent. */
+export async function withFrames(root: Doc): Promise<Doc[]> {
+  const { tabId } = root;
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
+  const docs = [root];
+  for (const parent of docs) {
+    for (const { parentDocumentId, documentId, frameId, url, errorOccurred } of frames) {
+      if (parentDocumentId !== parent.documentId || errorOccurred || docs.length > maxFrames) continue;
+      if (/^https?:/.test(url)) docs.push({ tabId, documentId, frameId, url, parent });
+      else if (/^(about:|blob:|data:|$)/.test(url))
+        docs.push({ tabId, documentId, frameId, url: parent.url, parent });
+    }
+  }
+  return docs;
+}
+
+/** Returns the document that holds a ref, else the tab's own, which will say that the ref is stale. */
+export async function locate(tabId: number, ref: string): Promise<Doc> {
+  const top = await documentIn(tabId);
+  const frames = (await withFrames(top)).slice(1);
+  if (frames.length === 0 || (await ask(top, "holds", ref))) return top;
+  const holder = async (doc: Doc) =>
+    (await ifPrompt(ask(doc, "holds", ref))) ? doc : Promise.reject(new Error("not here"));
+  return Promise.any(frames.map(holder)).catch(() => top);
+}
+
+/** Returns a frame's answer, or undefined if it fails or is slow. */
+export async function ifPrompt<T>(answer: Promise<T>): Promise<T | undefined> {
+  const late = Promise.withResolvers<undefined>();
+  const timer = setTimeout(late.resolve, frameTime);
+  try {
+    return await Promise.race([answer.catch(() => undefined), late.promise]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Lets a frame's parent learn which of its elements shows the frame. */
+export async function introduce(doc: Doc): Promise<void> {
+  if (!doc.parent || (await ask(doc.parent, "knowsFrame", doc.documentId))) return;
+  await ask(doc, "greetParent", doc.documentId);
+}
+
+/**
+ * Takes a point in a document's viewport to the tab's. The result's cover
+ * describes what lies over one of the frames at that point, and is "" if nothing does.
+ * The point 0, 0 gives the frame's offset.
+ */
+export async function pointInTab(doc: Doc, point: { clientX: number; clientY: number }): Promise<FramePoint> {
+  let at: FramePoint = { clientX: point.clientX, clientY: point.clientY, cover: "" };
+  for (let frame = doc; frame.parent; frame = frame.parent) {
+    await introduce(frame);
+    at = await ask(frame.parent, "liftPoint", frame.documentId, at);
+  }
+  return at;
+}
+
+/** Asks each document that the user could see. Only a failure of the tab's own is an error. */
+export async function inShownFrames<T>(
+  top: Doc,
+  read: (doc: Doc) => Promise<T>,
+): Promise<{ doc: Doc; value: T }[]> {
+  const isShown = async (doc: Doc): Promise<boolean> => {
+    if (!doc.parent) return true;
+    await introduce(doc);
+    return (await ask(doc.parent, "showsFrame", doc.documentId)) && isShown(doc.parent);
+  };
+  const visit = async (doc: Doc) => ((await isShown(doc)) ? [{ doc, value: await read(doc) }] : []);
+  const docs = await withFrames(top);
+  const answers = await Promise.all(docs.map((doc) => (doc === top ? visit(doc) : ifPrompt(visit(doc)))));
+  return answers.flatMap((answer) => answer ?? []);
+}
