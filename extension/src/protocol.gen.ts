@@ -43,8 +43,10 @@ export interface ExtensionMethods {
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
   "firstRun.open": { params: FirstRun; result: None };
-  "page.click": { params: Target; result: Outcome };
-  "page.inspect": { params: PageRef; result: Inspection };
+  "page.act": { params: Target; result: Outcome };
+  "page.answer": { params: DialogAnswer; result: Outcome };
+  "page.dialog": { params: PageIn; result: Dialog };
+  "page.inspect": { params: Action; result: Inspection };
   "page.matches": { params: PageQuery; result: Match[] };
   "page.navigate": { params: PageVisit; result: Page };
   "page.presence": { params: PageQuery; result: Presence[] };
@@ -61,6 +63,30 @@ export interface ExtensionNotifications {
   "settings": Settings;
   "setup.progress": Progress;
   "status": Status;
+}
+
+export interface Action {
+  tab: number;
+  kind: "click" | "type" | "fill" | "key" | "select" | "check" | "hover" | "drag" | "scroll" | "upload";
+  ref: string;
+  trusted?: boolean;
+  quiet?: boolean;
+  x?: number;
+  y?: number;
+  double?: boolean;
+  right?: boolean;
+  to?: string;
+  dx?: number;
+  dy?: number;
+  text?: string;
+  append?: boolean;
+  values?: string[];
+  checked?: boolean;
+  key?: string;
+  modifiers?: string[];
+  times?: number;
+  direction?: string;
+  amount?: number;
 }
 
 export interface Address {
@@ -100,6 +126,12 @@ export interface Catalog {
   voice: string;
 }
 
+export interface Change {
+  page: Page;
+  gone: string;
+  moved: boolean;
+}
+
 export interface Click {
   site: string;
   role: string;
@@ -123,6 +155,20 @@ export interface Clip {
   data: string;
 }
 
+export interface Dialog {
+  id: string;
+  kind: string;
+  message: string;
+  url: string;
+}
+
+export interface DialogAnswer {
+  tab: number;
+  id: string;
+  accept: boolean;
+  text?: string;
+}
+
 export interface FirstRun {
   step: "microphone" | "engine";
 }
@@ -133,7 +179,10 @@ export interface Greeting {
 
 export interface Inspection {
   target: Target;
+  url: string;
   facts: Click;
+  effect: string;
+  value: string;
 }
 
 export interface Key {
@@ -179,9 +228,13 @@ export interface Need {
 }
 
 export interface Outcome {
-  kind: "unchanged" | "changed" | "navigated" | "opened" | "dialog" | "blocked" | "unreadable";
+  failure?: string;
+  note?: string;
+  effective?: boolean;
+  changes?: Change[];
   page?: Page;
-  detail: string;
+  opened?: number;
+  dialog?: Dialog;
 }
 
 export interface PCM {
@@ -208,11 +261,6 @@ export interface PageQuery {
   text: string;
   selector: string;
   limit: number;
-}
-
-export interface PageRef {
-  tab: number;
-  ref: string;
 }
 
 export interface PageVisit {
@@ -309,6 +357,7 @@ export interface Tab {
 export interface Target {
   tab: number;
   seal: string;
+  files?: UploadFile[];
 }
 
 export interface ToolCall {
@@ -324,6 +373,12 @@ export interface ToolResult {
 
 export interface Toucher {
   pid: number;
+}
+
+export interface UploadFile {
+  name: string;
+  type: string;
+  data: string;
 }
 
 export interface Watching {

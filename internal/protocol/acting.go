@@ -7,6 +7,8 @@ import (
 
 // These carry the methods of [tabs.Actor], which says what each must do.
 var (
-	PageInspect = method[PageRef, tabs.Inspection](Extension, "page.inspect", rpc.Bulk)
-	PageClick   = method[tabs.Target, tabs.Outcome](Extension, "page.click", rpc.Bulk)
+	PageInspect = method[tabs.Action, tabs.Inspection](Extension, "page.inspect", rpc.Bulk)
+	PageAct     = method[tabs.Target, tabs.Outcome](Extension, "page.act", rpc.Bulk)
+	PageDialog  = method[PageIn, tabs.Dialog](Extension, "page.dialog", rpc.Bulk)
+	PageAnswer  = method[tabs.DialogAnswer, tabs.Outcome](Extension, "page.answer", rpc.Bulk)
 )

@@ -1,59 +1,119 @@
 package tabs
 
-import "strings"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-// An Outcome is what followed an action.
-type Outcome struct {
-	Kind OutcomeKind `json:"kind" enum:"unchanged,changed,navigated,opened,dialog,blocked,unreadable"`
-
-	// Page is the new page, or just the lines that appeared on the old one.
-	Page *Page `json:"page,omitempty"`
-
-	// Detail depends on Kind.
-	Detail string `json:"detail"`
-}
-
-// An OutcomeKind sorts outcomes.
-type OutcomeKind string
-
-// The kinds of outcome.
-const (
-	Unchanged  OutcomeKind = "unchanged"  // nothing that an outline shows
-	Changed    OutcomeKind = "changed"    // Detail has the lines that went away
-	Navigated  OutcomeKind = "navigated"  // the tab shows a new document
-	Opened     OutcomeKind = "opened"     // a new tab does
-	Dialog     OutcomeKind = "dialog"     // the page waits on a dialog; Detail is its text
-	Blocked    OutcomeKind = "blocked"    // the browser stopped a pop-up
-	Unreadable OutcomeKind = "unreadable" // Detail says why the result cannot be seen
+	"github.com/voiceagent/voiceagent/tools"
 )
 
-func (o Outcome) report() string {
-	var page Page
-	if o.Page != nil {
-		page = *o.Page
-	}
-	switch o.Kind {
-	case Unchanged:
-		return "Nothing visible changed. The page may be slow or may have ignored the click; take a snapshot before trying again."
-	case Changed:
-		changes := page.heading() + section("New or changed:", page.Outline) + section("Gone:", o.Detail)
-		return "The page changed. " + fenced(strings.TrimSuffix(changes, "\n")) + page.capNote()
-	case Navigated:
-		return "A new page loaded. " + page.report()
-	case Opened:
-		return "A new tab opened. " + page.report()
-	case Dialog:
-		return "The page opened a dialog, which only the user can answer. Tell them what it says. " + fenced(o.Detail)
-	case Blocked:
-		return "The page tried to open a window, and the browser blocked it. Ask the user to click the control themselves."
+// An Outcome is what followed an action. With nothing set, nothing did.
+type Outcome struct {
+	Failure string `json:"failure,omitempty"` // why the action did not do what it was for
+	Note    string `json:"note,omitempty"`    // what else the model should know
+
+	// Effective says that the action was seen to work, whether or not the outline shows it.
+	Effective bool `json:"effective,omitempty"`
+
+	Changes []Change `json:"changes,omitempty"`
+	Page    *Page    `json:"page,omitempty"`   // a new document
+	Opened  int      `json:"opened,omitempty"` // the tab that it is in, if that is new too
+	Dialog  *Dialog  `json:"dialog,omitempty"` // what the page now waits on
+}
+
+// A Change is how one frame differs from before.
+type Change struct {
+	Page  Page   `json:"page"`  // with only the lines that are new or changed
+	Gone  string `json:"gone"`  // the lines that went away
+	Moved bool   `json:"moved"` // its address is new
+}
+
+// interrupts reports whether steps that were planned for the page as it was must stop.
+func (o *Outcome) interrupts() bool { return o.Page != nil || o.Opened != 0 || o.Dialog != nil }
+
+// add extends the outcome with that of a later action.
+func (o *Outcome) add(next Outcome) {
+	o.Note = sentences(o.Note, next.Note)
+	o.Effective = true
+	o.Changes = append(o.Changes, next.Changes...)
+	o.Page, o.Opened, o.Dialog = next.Page, next.Opened, next.Dialog
+}
+
+// tell puts an outcome into words. It says done only if the action had an effect.
+func (h *Hands) tell(ctx context.Context, done string, o Outcome, how reporting) (string, error) {
+	report := h.recount(ctx, o, how)
+	switch {
+	case o.Failure != "":
+		return "", errors.New(sentences(o.Failure, report))
+	case report == "" && !o.Effective:
+		return "Nothing visible changed. The page may be slow, or may have ignored it. " +
+			"Check before trying again, which click, drag and press_key can do with trusted: true.", nil
 	default:
-		return o.Detail
+		return sentences(done, report), nil
 	}
 }
 
-func section(title, lines string) string {
-	if lines == "" {
-		return ""
+// recount reports what followed an action, and follows it to a tab that it opened.
+func (h *Hands) recount(ctx context.Context, o Outcome, how reporting) string {
+	report := o.Note
+	switch {
+	case o.Opened != 0:
+		h.moveTo(ctx, o.Opened)
+		report = sentences("A new tab opened.", report)
+		if o.Page == nil || how == quietly {
+			report = sentences(report, fmt.Sprintf("It is tab %d.", o.Opened))
+		}
+	case o.Page != nil:
+		report = sentences(report, "A new page loaded.")
+	case how == withChanges:
+		report = sentences(report, h.showChanges(ctx, o.Changes))
 	}
-	return title + "\n" + lines + "\n"
+	if o.Page != nil && how == withChanges {
+		report = sentences(report, h.show(ctx, *o.Page))
+	}
+	if o.Dialog != nil {
+		report = sentences(report, o.Dialog.report(ctx))
+	}
+	return report
+}
+
+func (h *Hands) showChanges(ctx context.Context, changes []Change) string {
+	var moved, shown, gone []string
+	omitted := 0
+	for _, change := range changes {
+		if tools.In(ctx).MayRead(change.Page.URL) != nil {
+			continue
+		}
+		h.links.add(change.Page)
+		if change.Moved {
+			moved = append(moved, "Address: "+change.Page.URL)
+		}
+		shown, gone = append(shown, change.Page.Outline), append(gone, change.Gone)
+		omitted += change.Page.Omitted
+	}
+	text := strings.TrimSpace(changeSection("", moved) + changeSection("New or changed:\n", shown) + changeSection("Gone:\n", gone))
+	switch {
+	case text == "":
+		return ""
+	case omitted > 0:
+		return fmt.Sprintf("%s\n%d more lines are left out; take a snapshot for them.", fenced(text), omitted)
+	default:
+		return fenced(text)
+	}
+}
+
+func changeSection(title string, parts []string) string {
+	if lines := joinFilled(parts, "\n"); lines != "" {
+		return title + lines + "\n"
+	}
+	return ""
+}
+
+func sentences(parts ...string) string { return joinFilled(parts, " ") }
+
+func joinFilled(parts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

@@ -32,6 +32,8 @@ type Hands struct {
 	browser Browser
 	links   seenLinks
 	tasks   tasks
+
+	withheld []string // folders from which nothing is uploaded
 }
 
 // New returns the hands for a browser. With nil the tools can be listed, and each call fails.
