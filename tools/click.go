@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -45,20 +44,61 @@ type Click struct {
 	Fields []string `json:"fields"`
 }
 
-func (c Click) judge(Call) verdict {
+func (c Click) judge(s setting) verdict {
+	v := s.toward(c.Address, c.verdict(s))
+	return s.on(c.Site, v.allows() && c.isLink(), v)
+}
+
+// verdict judges the click by its facts, before the user's rules apply.
+func (c Click) verdict(s setting) verdict {
 	if scheme, _, _ := strings.Cut(c.Address, ":"); c.Address != "" && !isWeb(scheme) {
 		return verdict{refusal: fmt.Sprintf("Not clicked: %s leads to a %s: address, and only http and https are opened. "+
 			"Ask the user to click it.", c.describe(), clip(scheme, 20))}
 	}
-	switch risk := c.risk(); risk {
-	case harmless:
+	risk := c.risk()
+	switch {
+	case risk == harmless:
 		return verdict{}
-	case pays:
-		return verdict{refusal: fmt.Sprintf("Not clicked: %s looks like a payment, which is always left to the user. "+
-			"Ask them to check it and click it themselves.", c.describe())}
+	case c.isPlainPayment(s.page), risk == pays && !s.trusts(c.Site):
+		return refusePayment(c.describe())
+	case c.Key != "":
+		return c.ask(fmt.Sprintf("Press %s at %s", clip(c.Key, 40), c.describe()), risk)
 	default:
-		return verdict{question: fmt.Sprintf("Click %s on %s? %s", c.describe(), c.Site, risk)}
+		return c.ask("Click "+c.describe(), risk)
 	}
+}
+
+// ask puts a step with this control to the user.
+func (c Click) ask(step string, risk risk) verdict {
+	question := fmt.Sprintf("%s on %s? %s", step, c.Site, risk)
+	if c.Recipient != "" {
+		question += " It goes to " + quote(c.Recipient) + "."
+	}
+	if c.Amount != "" {
+		question += " The amount is " + quote(c.Amount) + "."
+	}
+	return ask(actionFor(risk), question, c.announce(actionFor(risk)))
+}
+
+// announce says in a few words what the step does, as in "send this to Ada on mail.example".
+func (c Click) announce(a action) string {
+	label, context := speakable(c.Name, 40), speakable(c.Context, 60)
+	what := string(a) + " this"
+	switch {
+	case c.Recipient != "" && (a == actSend || a == actSubmit):
+	case c.Key != "" && c.isField():
+	case label != "" && !phraseOf(label).isAny(answers().actions[a]):
+		what += " with " + label
+	case context != "" && context != label && a != actSend && a != actSubmit:
+		what += ", " + context + ","
+	}
+	if to := speakable(c.Recipient, 80); to != "" {
+		what += " to " + to
+	}
+	if amount := speakable(c.Amount, 20); amount != "" {
+		what += " for " + amount
+	}
+	return what + " on " + speakableHost(c.Site)
 }
 
 // describe names the control so that the user can tell which one is meant.
@@ -80,6 +120,9 @@ func (c Click) describe() string {
 func quote(text string) string { return fmt.Sprintf("%q", clip(text, 100)) }
 
 func (c Click) risk() risk {
+	if risk, decided := c.riskOfKey(); decided {
+		return risk
+	}
 	said := c.riskOfWords()
 	switch {
 	case c.isPayment(said):
@@ -147,24 +190,6 @@ func (c Click) riskOfStructure() risk {
 		return phraseOf(c.Context).riskAsProse()
 	default:
 		return harmless
-	}
-}
-
-var amount = regexp.MustCompile(`(?i)\p{Sc}\s?\d|\d\s?(\p{Sc}|円|元|руб|(usd|eur|gbp|chf)\b)|\b(usd|eur|gbp|chf)\s?\d`)
-
-// isPayment also catches the last step of a payment whose label does not say so.
-func (c Click) isPayment(said risk) bool {
-	commits := said == sends || said == confirms || c.Submits && said != deletes
-	switch {
-	case said == pays:
-		return true
-	case c.has("card") && commits:
-		return true
-	case commits && amount.MatchString(c.Name):
-		return true
-	default:
-		return commits && !c.isSearch() && !c.isFilter() &&
-			amount.MatchString(c.Context) && phraseOf(c.Context).riskAsProse() == pays
 	}
 }
 

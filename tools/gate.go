@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
-// approvalWindow is how long a question stays open.
-const approvalWindow = 2 * time.Minute
+const (
+	approvalWindow = 2 * time.Minute  // how long a question stays open
+	followUpWindow = time.Minute      // how long an approved click covers the dialog that it raises
+	paymentShown   = 30 * time.Second // how long a payment's control stays highlighted
+)
 
 var (
 	// ErrNotApproved occurs when a call needed approval and the user said no,
@@ -27,82 +31,83 @@ type Approver interface {
 	Approve(ctx context.Context, request Request) (bool, error)
 }
 
-// A Request asks for approval of one step.
-type Request struct {
-	// Question is plain text in whole sentences. It quotes the page, so it
-	// must never be shown as markup.
-	Question string
-
-	// Spoken is the question for the ear: short, with the recipient or amount,
-	// and with how to agree.
-	Spoken string
-}
-
-// An Answer is what the user's words make of a [Request].
-type Answer int
-
-// The answers.
-const (
-	Unrelated Answer = iota // the words are about something else
-	Vague                   // a yes that does not name the action
-	Approved
-	Denied
-)
-
-// Hear judges a whole utterance as an answer to the request.
-func (r Request) Hear(string) Answer { return Unrelated }
-
-// Sites are the user's rules. Each entry is a host, which covers its
-// subdomains, or an origin. No tool can change them.
-type Sites struct {
-	Blocked  []string // neither read nor opened
-	ReadOnly []string // read, but not acted on
-	Trusted  []string // final actions other than payment ask nothing
-}
-
-// ParseSite checks an entry of [Sites] as a person would write it, and returns its usual form.
-func ParseSite(text string) (string, error) { return text, nil }
-
-// SetSites replaces the rules. Calls under way follow the new ones from their next step.
-func (r *Registry) SetSites(Sites) {}
-
-// An Intent is the facts about what a tool is about to do: a [Click] or a [Visit].
-type Intent interface {
-	judge(Call) verdict
-}
-
-// A verdict is the gate's view of an intent. The zero value allows it.
-type verdict struct {
-	question string // if set, the user must agree
-	refusal  string // if set, only the user may take the step
-}
-
 type gate struct {
 	approver Approver
+	rules    atomic.Pointer[rules]
+	asking   chan struct{} // held while a question is open
+
+	// last is the latest step that acted, if that was a click that the user approved.
+	last atomic.Pointer[approval]
 }
 
-// pass returns nil if the intent may go ahead.
-func (g gate) pass(ctx context.Context, intent Intent, call Call) error {
+type approval struct {
+	task, site string
+	at         time.Time
+}
+
+func newGate(approver Approver) *gate {
+	g := &gate{approver: approver, asking: make(chan struct{}, 1)}
+	g.rules.Store(&rules{})
+	return g
+}
+
+// judge rules on a step under the rules as they are now.
+func (g *gate) judge(call Call, page string, intent Intent) verdict {
+	s := setting{call: call, rules: g.rules.Load(), page: page}
+	if last := g.last.Load(); last != nil && last.task == call.Task && time.Since(last.at) < followUpWindow {
+		s.follows = last.site
+	}
+	return intent.judge(s)
+}
+
+// pass returns nil if a plan may go ahead.
+func (g *gate) pass(ctx context.Context, spec Spec, plan Plan, call Call) error {
+	intent := plan.Intent
 	if intent == nil {
-		return &failure{fmt.Sprintf("%s did not say what it would do, so it was not run.", call.Name), ErrRefused}
+		if !spec.ReadOnly {
+			return &failure{fmt.Sprintf("%s did not say what it would do, so it was not run.", call.Name), ErrRefused}
+		}
+		intent = Look{}
 	}
-	switch v := intent.judge(call); {
-	case v.refusal != "":
+	v := g.judge(call, plan.Page, intent)
+	if !spec.ReadOnly {
+		g.last.Store(nil)
+	}
+	if v.request.Question != "" {
+		if err := g.ask(ctx, plan, v.request); err != nil {
+			return err
+		}
+		v = g.judge(call, plan.Page, intent) // the user may have changed a rule meanwhile
+		if click, ok := intent.(Click); ok && call.Task != "" && v.refusal == "" {
+			g.last.Store(&approval{call.Task, click.Site, time.Now()})
+		}
+	}
+	if v.payment && plan.Show != nil {
+		plan.Show(context.WithoutCancel(ctx), "Check this, then click it yourself", paymentShown)
+		v.refusal += " It is highlighted for them."
+	}
+	if v.refusal != "" {
 		return &failure{v.refusal, ErrRefused}
-	case v.question != "":
-		return g.ask(ctx, v.question)
-	default:
-		return nil
 	}
+	return nil
 }
 
-func (g gate) ask(ctx context.Context, question string) error {
+func (g *gate) ask(ctx context.Context, plan Plan, request Request) error {
 	if g.approver == nil {
 		return notApproved("This needs the user's approval, and there is no way to ask for it here.")
 	}
+	select {
+	case g.asking <- struct{}{}:
+		defer func() { <-g.asking }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	ctx, cancel := context.WithTimeout(ctx, approvalWindow)
 	defer cancel()
-	approved, err := g.approver.Approve(ctx, Request{Question: question})
+	if plan.Show != nil {
+		plan.Show(ctx, "Waiting for your approval", approvalWindow)
+	}
+	approved, err := g.approver.Approve(ctx, request)
 	switch {
 	case ctx.Err() != nil: // even a yes, if it came too late
 		return notApproved("This needs the user's approval, and they did not answer in time.")

@@ -83,6 +83,11 @@ func (p phrase) riskAsTitle() risk {
 	if !p.isShort() {
 		return harmless
 	}
+	return p.riskAsCommand()
+}
+
+// riskAsCommand looks for a verb where a command has it: first, or in some languages last.
+func (p phrase) riskAsCommand() risk {
 	return gravest(vocabulary().verbs, func(v verbs) bool {
 		return p.matches(v.clear, strings.HasPrefix) || p.matches(v.final, strings.HasSuffix)
 	})

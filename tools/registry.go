@@ -29,14 +29,14 @@ type Call struct {
 // A Registry holds tools and runs them through the gate. It is safe for concurrent use.
 type Registry struct {
 	tools []Tool
-	gate  gate
+	gate  *gate
 	turn  chan struct{} // held by the one call that may act
 }
 
 // NewRegistry returns a registry of tools. With a nil approver, whatever needs
 // approval is refused. It panics if two tools share a name.
 func NewRegistry(approver Approver, tools ...Tool) *Registry {
-	r := &Registry{gate: gate{approver}, turn: make(chan struct{}, 1)}
+	r := &Registry{gate: newGate(approver), turn: make(chan struct{}, 1)}
 	for _, tool := range tools {
 		if _, err := r.find(tool.spec.Name); err == nil {
 			panic("tools: two tools are named " + tool.spec.Name)
@@ -58,7 +58,7 @@ func (r *Registry) List() []Info {
 // Run runs one call and returns its output. If ctx ends first, the error wraps
 // the context's, and says whether the call may have had an effect.
 func (r *Registry) Run(ctx context.Context, call Call) (Result, error) {
-	scope := &Scope{call: call}
+	scope := &Scope{call: call, gate: r.gate}
 	text, err := r.run(context.WithValue(ctx, scopeKey{}, scope), call)
 	return Result{Text: text, Images: scope.images}, err
 }
@@ -87,10 +87,10 @@ func (r *Registry) run(ctx context.Context, call Call) (string, error) {
 	left := tool.spec.Timeout - time.Since(began)
 
 	effect := nothingDone
-	if plan.Intent != nil || !tool.spec.ReadOnly {
+	if _, looks := plan.Intent.(Look); !tool.spec.ReadOnly || plan.Intent != nil && !looks {
 		effect = maybeDone
-		err = r.gate.pass(ctx, plan.Intent, call)
 	}
+	err = r.gate.pass(ctx, tool.spec, plan, call)
 	if ctx.Err() != nil {
 		return "", interrupted(ctx, tool.spec, nothingDone)
 	}

@@ -5,6 +5,7 @@ import "context"
 // A Scope is a running call's way back to its registry.
 type Scope struct {
 	call   Call
+	gate   *gate
 	images []Image
 }
 
@@ -18,15 +19,19 @@ func (s *Scope) Task() string { return s.call.Task }
 
 // MayRead returns an error, in words for the model, if the user has blocked the
 // site of an address. A tool asks before it reports any page or frame other than its plan's.
-func (s *Scope) MayRead(string) error { return nil }
+func (s *Scope) MayRead(address string) error { return s.Allows(address, Look{}) }
 
 // Allows returns nil if a step on the page at an address may be taken without
 // asking. It is for a tool of many steps, which skips the others.
-func (s *Scope) Allows(_ string, intent Intent) error {
-	if v := intent.judge(s.call); v != (verdict{}) {
-		return &failure{v.refusal + v.question, ErrNotApproved}
+func (s *Scope) Allows(page string, intent Intent) error {
+	switch v := s.gate.judge(s.call, page, intent); {
+	case v.refusal != "":
+		return &failure{v.refusal, ErrRefused}
+	case !v.allows():
+		return &failure{v.request.Question, ErrNotApproved}
+	default:
+		return nil
 	}
-	return nil
 }
 
 // Attach adds an image to the call's result.

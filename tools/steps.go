@@ -1,5 +1,11 @@
 package tools
 
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
 // An Edit is the intent to change what a page shows or a field holds: typing,
 // choosing, dragging, hovering, or a key that activates nothing.
 type Edit struct {
@@ -13,7 +19,10 @@ type Edit struct {
 
 // A Look is the intent to move about without changing anything: scrolling,
 // highlighting, going back, switching tabs. A read-only site allows it.
-type Look struct{}
+type Look struct {
+	// Leaves says that the step only leaves the page, which even a blocked site allows.
+	Leaves bool
+}
 
 // A Reply is the intent to accept a page's alert, confirm or prompt. Dismissing one is a [Look].
 type Reply struct {
@@ -35,8 +44,99 @@ type Discard struct {
 	Unsaved bool // it holds typing that would be lost
 }
 
-func (Edit) judge(Call) verdict    { return verdict{} }
-func (Look) judge(Call) verdict    { return verdict{} }
-func (Reply) judge(Call) verdict   { return verdict{question: "Answer the page's question?"} }
-func (Upload) judge(Call) verdict  { return verdict{question: "Upload the files?"} }
-func (Discard) judge(Call) verdict { return verdict{} }
+func (e Edit) judge(s setting) verdict { return s.on(e.Control.Site, false, e.verdict(s)) }
+
+func (e Edit) verdict(s setting) verdict {
+	c := e.Control
+	var step string
+	var risk risk
+	switch e.Kind {
+	case "key":
+		c.Key = e.Value
+		if name := keyOf(c.Key).name; name == "enter" || isEraser(name) {
+			return c.verdict(s)
+		}
+	case "select":
+		step, risk = fmt.Sprintf("Choose %s in %s", quote(e.Value), c.describe()), phraseOf(e.Value).riskAsCommand()
+		c.Name = e.Value
+	case "check":
+		step, risk = "Switch "+c.describe(), phraseOf(c.Name).riskAsCommand()
+	case "drag":
+		step, risk = "Drop something on "+c.describe(), c.riskAsDropZone()
+	}
+	// A choice that sends, pays or confirms only prepares the click that does.
+	if risk != deletes && risk != publishes {
+		return verdict{}
+	}
+	return c.ask(step, risk)
+}
+
+func (c Click) riskAsDropZone() risk {
+	name := phraseOf(c.Name)
+	if name.isShort() && riskOfIcon(c.Hints+" "+c.Name) == deletes {
+		return deletes
+	}
+	return name.riskAsButton()
+}
+
+func (l Look) judge(s setting) verdict {
+	if l.Leaves {
+		return verdict{}
+	}
+	return s.on("", true, verdict{})
+}
+
+func (r Reply) judge(s setting) verdict {
+	return s.on(r.Site, r.Kind == "alert" || r.Kind == "beforeunload", r.verdict(s))
+}
+
+func (r Reply) verdict(s setting) verdict {
+	words := phraseOf(r.Message)
+	risk := words.riskAsProse()
+	switch {
+	case r.Kind == "alert":
+		return verdict{}
+	case risk == pays && (!s.trusts(r.Site) || words.isPlainPayment() || amount.MatchString(r.Message)):
+		return refusePayment("the dialog " + quote(r.Message))
+	case s.follows != "" && s.follows == r.Site, r.Kind == "prompt" && risk == harmless:
+		return verdict{}
+	case r.Kind == "beforeunload":
+		return ask(actDiscard, fmt.Sprintf("Leave the page on %s? It says that changes may be lost.", r.Site),
+			"leave "+speakableHost(r.Site)+" and discard unsaved changes")
+	case risk == harmless: // a page does not ask for no reason
+		risk = confirms
+	}
+	return ask(actionFor(risk), fmt.Sprintf("Accept the dialog %s on %s? %s", quote(r.Message), r.Site, risk),
+		fmt.Sprintf("accept a dialog on %s that says: %s", speakableHost(r.Site), speakable(r.Message, 100)))
+}
+
+func (u Upload) judge(s setting) verdict {
+	if v := s.on(u.Site, false, verdict{}); !v.allows() {
+		return v
+	}
+	// Whole paths, and all of them: the user must see exactly what would leave.
+	paths := make([]string, len(u.Paths))
+	for i, path := range u.Paths {
+		paths[i] = `"` + strings.ReplaceAll(strings.Trim(fmt.Sprintf("%q", path), `"`), `\\`, `\`) + `"`
+	}
+	const maxNamed = 3
+	var names []string
+	for _, path := range u.Paths[:min(len(u.Paths), maxNamed)] {
+		names = append(names, speakable(filepath.Base(path), 40))
+	}
+	files := strings.Join(names, ", ")
+	if more := len(u.Paths) - maxNamed; more > 0 {
+		files += fmt.Sprintf(" and %d more", more)
+	}
+	return ask(actUpload, fmt.Sprintf("Upload %s to %s?", strings.Join(paths, ", "), u.Site),
+		fmt.Sprintf("upload %s to %s", files, speakableHost(u.Site)))
+}
+
+func (d Discard) judge(s setting) verdict {
+	if !d.Unsaved {
+		return s.on(d.Site, true, verdict{})
+	}
+	return s.on(d.Site, true, ask(actDiscard,
+		fmt.Sprintf("Discard what was typed in %s on %s? It has not been saved.", quote(d.Title), d.Site),
+		"discard what was typed on "+speakableHost(d.Site)))
+}

@@ -10,7 +10,7 @@
 //  4. The plan runs, and its output is capped.
 //
 // Steps 2 and 4 share one time limit. Calls that act run one at a time, from
-// step 2 on, so at most one question is open; calls that only read never wait.
+// step 2 on; calls that only read never wait for them. At most one question is open.
 // Errors are whole sentences that tell a model what to do next.
 //
 // Each family of tools lives in a subpackage.

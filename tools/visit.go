@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/publicsuffix"
 )
 
-// A Visit is the intent to open an address.
+// A Visit is the intent to open, fetch or download an address.
 type Visit struct {
 	Address *url.URL // from [ParseAddress]
 
@@ -20,30 +20,50 @@ type Visit struct {
 	Link *Click
 }
 
-func (v Visit) judge(call Call) verdict {
+// The page that a visit leaves has no say, so that the agent can leave a blocked site.
+func (v Visit) judge(s setting) verdict {
 	if v.Address == nil || !isWeb(v.Address.Scheme) {
 		return verdict{refusal: "Only http and https addresses are opened."}
 	}
-	if call.ByUser || wasGiven(v.Address, call.UserWords) {
+	address := v.Address.String()
+	to := siteOf(address)
+	switch standing := s.rules.standingOf(to); {
+	case standing == blocked:
+		return refuseBlocked(to)
+	case s.call.ByUser || wasGiven(v.Address, s.call.UserWords):
+		return verdict{}
+	case v.Link != nil:
+		s.page = address
+		return v.Link.judge(s)
+	case standing == readOnly && riskOfAddress(v.Address) != harmless:
+		return refuseReadOnly(to)
+	case standing == trusted && (to == siteOf(s.page) || !carriesData(v.Address, s.call.UserWords)):
 		return verdict{}
 	}
-	if v.Link != nil {
-		return v.Link.judge(call)
-	}
-	var why string
-	switch risk := riskOfAddress(v.Address); {
-	case isLocal(v.Address.Hostname()):
-		why = "It is on your local network."
-	case risk != harmless:
-		why = string(risk)
-	case carriesData(v.Address, call.UserWords):
-		why = "It carries data to that site."
-	default:
+	why := v.concern(s.call.UserWords)
+	if why == "" {
 		return verdict{}
 	}
 	// The host comes first and alone, since user@host can pose as another site.
-	return verdict{question: fmt.Sprintf("Open an address on %s that you did not give? %s The address is %s",
-		v.Address.Host, why, clip(v.Address.String(), 300))}
+	return ask(actOpen,
+		fmt.Sprintf("Open an address on %s that you did not give? %s The address is %s", v.Address.Host, why, clip(address, 300)),
+		fmt.Sprintf("open an address on %s that you did not give. %s", speakableHost(v.Address.Host), strings.TrimSuffix(why, ".")))
+}
+
+// concern says what is wrong with an address that the model made up, if anything is.
+func (v Visit) concern(userWords string) string {
+	switch risk := riskOfAddress(v.Address); {
+	case isDraft(v.Address), isSearchFor(v.Address, userWords):
+		return ""
+	case isLocal(v.Address.Hostname()):
+		return "It is on your local network."
+	case risk != harmless:
+		return string(risk)
+	case carriesData(v.Address, userWords):
+		return "It carries data to that site."
+	default:
+		return ""
+	}
 }
 
 // maxSaidWords is how many of the user's words a made-up address may repeat:
