@@ -59,6 +59,9 @@ func (l Loop) Run(ctx context.Context, history []Message, o Observer) error {
 	defer cancel()
 
 	r := run{Loop: l, observer: o, messages: slices.Clone(history)}
+	if l.Toolbox != nil {
+		r.task = l.Toolbox.Begin(ctx, userWords(history))
+	}
 	limit, err := r.untilLimit(ctx, limits)
 	if err != nil && errors.Is(context.Cause(ctx), errOutOfTime) {
 		limit, err = "time", nil
@@ -72,6 +75,7 @@ func (l Loop) Run(ctx context.Context, history []Message, o Observer) error {
 type run struct {
 	Loop
 	observer Observer
+	task     Task
 	messages []Message
 	draft    strings.Builder // the text of the message being written
 }
@@ -105,7 +109,7 @@ func (r *run) untilLimit(ctx context.Context, limits Limits) (limit string, err 
 // answer gives every call a result, even once the run has been cut short.
 func (r *run) answer(ctx context.Context, calls []Call) (err error) {
 	for _, call := range calls {
-		result := ResultNotRun
+		result := Result{Text: ResultNotRun}
 		if err == nil {
 			err = r.observer.Permit(ctx, call)
 		}
@@ -113,30 +117,35 @@ func (r *run) answer(ctx context.Context, calls []Call) (err error) {
 			result = r.result(ctx, call)
 			err = ctx.Err()
 		}
-		r.append(Message{Role: RoleTool, CallID: call.ID, Text: result})
+		r.append(Message{Role: RoleTool, CallID: call.ID, Text: result.Text, Images: result.Images})
 	}
 	return err
 }
 
-func (r *run) result(ctx context.Context, call Call) string {
-	if r.Toolbox == nil {
-		return "Error: there are no tools."
+func (r *run) result(ctx context.Context, call Call) Result {
+	if r.task == nil {
+		return Result{Text: "Error: there are no tools."}
 	}
-	var userWords []string
-	for _, m := range r.messages {
-		if m.Role == RoleUser {
-			userWords = append(userWords, m.Text)
-		}
-	}
-	text, err := r.Toolbox.Run(ctx, call, strings.Join(userWords, "\n"))
+	result, err := r.task(ctx, call)
 	switch {
 	case err == nil:
-		return cmp.Or(text, "Done.")
+		result.Text = cmp.Or(result.Text, "Done.")
+		return result
 	case ctx.Err() != nil:
-		return ResultInterrupted
+		return Result{Text: ResultInterrupted}
 	default:
-		return "Error: " + err.Error()
+		return Result{Text: "Error: " + err.Error()}
 	}
+}
+
+func userWords(messages []Message) string {
+	var turns []string
+	for _, m := range messages {
+		if m.Role == RoleUser {
+			turns = append(turns, m.Text)
+		}
+	}
+	return strings.Join(turns, "\n")
 }
 
 func (r *run) stopAt(limit string) {

@@ -23,8 +23,11 @@ type toolboxFunc func(ctx context.Context, userWords string) (string, error)
 
 func (toolboxFunc) Tools(context.Context) []engine.Tool { return []engine.Tool{{Name: "work"}} }
 
-func (f toolboxFunc) Run(ctx context.Context, _ engine.Call, userWords string) (string, error) {
-	return f(ctx, userWords)
+func (f toolboxFunc) Begin(_ context.Context, userWords string) engine.Task {
+	return func(ctx context.Context, _ engine.Call) (engine.Result, error) {
+		text, err := f(ctx, userWords)
+		return engine.Result{Text: text, Images: []engine.Image{{MediaType: "image/png"}}}, err
+	}
 }
 
 // recorder keeps a conversation as a caller of the loop would.
@@ -94,6 +97,9 @@ func TestEachLimitIsAnnouncedAndContinueResumes(t *testing.T) {
 				}
 				if said := r.written.String(); !strings.Contains(said, name+" limit") || said != r.messages[len(r.messages)-1].Text {
 					t.Errorf("said %q", said)
+				}
+				if len(r.messages[2].Images) != 1 {
+					t.Error("the tool's image is missing from its result")
 				}
 				if got := r.results(); !slices.Equal(got, test.results) {
 					t.Errorf("results %q, want %q", got, test.results)

@@ -61,8 +61,17 @@ type Toolbox interface {
 	// Tools lists what can be called now.
 	Tools(ctx context.Context) []Tool
 
-	// Run runs one call and returns its result for the model. userWords is all
-	// that the user has said in this conversation, which tells an address that
-	// they gave from one that the model made up.
-	Run(ctx context.Context, call Call, userWords string) (string, error)
+	// Begin starts the task of answering one request, and returns at once.
+	// userWords is all that the user has said in this conversation, which tells
+	// an address that they gave from one that the model made up.
+	Begin(ctx context.Context, userWords string) Task
+}
+
+// A Task runs the calls made for one request.
+type Task func(ctx context.Context, call Call) (Result, error)
+
+// A Result is a tool's output, for the model.
+type Result struct {
+	Text   string
+	Images []Image
 }

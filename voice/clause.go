@@ -24,7 +24,7 @@ type clause struct {
 	requested bool
 	underway  chan struct{} // closed when the next clause may be requested
 	complete  bool          // all of its audio has arrived
-	skipped   bool          // it follows a clause that failed
+	skipped   bool          // it follows a clause that failed, or is a question that was withdrawn
 
 	unsent []int16
 	sent   int

@@ -37,7 +37,7 @@ func newEar(c vad.Config, halfDuplex bool) ear {
 }
 
 // listen returns the events in a frame, and whether it was listened to at all.
-func (e *ear) listen(frame []int16, sounding bool) (events []vad.Event, listened bool) {
+func (e *ear) listen(frame []int16, sounding, deaf bool) (events []vad.Event, listened bool) {
 	e.received = true
 	length := audio.Duration(len(frame), MicrophoneRate)
 	e.echo = max(0, e.echo-length)
@@ -46,7 +46,7 @@ func (e *ear) listen(frame []int16, sounding bool) (events []vad.Event, listened
 	}
 
 	switch {
-	case e.muted, e.halfDuplex && e.echo > 0:
+	case deaf, e.muted, e.halfDuplex && e.echo > 0:
 		return e.detector.Flush(), false
 	case !sounding:
 		// A short "yes" may come right after a question, so the tail has no guard.

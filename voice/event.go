@@ -14,6 +14,8 @@ type StateChanged struct {
 type Heard struct {
 	Text string // the words not reported before
 	Turn string // all that will be answered, which is more if the user went on after a pause
+
+	Answer bool // the words answered a Question, and are not a turn
 }
 
 // Drafted reports the reply's Markdown so far.

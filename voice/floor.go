@@ -37,7 +37,7 @@ var moves = fsm.Events{
 	allow(turnEnds, Transcribing, Capturing),
 	allow(wordsKnown, Thinking, Transcribing),
 	allow(userTypes, Thinking, Listening, Transcribing, Speaking),
-	allow(audioStarts, Speaking, Transcribing, Thinking), // from Transcribing only to say what went wrong
+	allow(audioStarts, Speaking, Listening, Transcribing, Thinking), // from the first two for a question or a failure
 	allow(toolRuns, Thinking, Speaking),
 	allow(replyEnds, Listening, Capturing, Transcribing, Thinking, Speaking),
 }

@@ -26,7 +26,13 @@ func remember(history []engine.Message, question string, answer []engine.Message
 	}
 	history = withQuestion(history, question)
 	keepFrom := len(history) - 1
-	history = append(history, answer...)
+	for _, m := range answer {
+		// A picture is costly to send again, and soon out of date.
+		if len(m.Images) > 0 {
+			m.Images, m.Text = nil, m.Text+"\n(The picture is no longer shown.)"
+		}
+		history = append(history, m)
+	}
 
 	size := 0
 	for i, m := range slices.Backward(history) {

@@ -79,7 +79,7 @@ func TestV6HistoryKeepsAClickThatWasMade(t *testing.T) {
 		r.await(func() bool { return len(eventsOf[voice.ToolFinished](r)) > 0 })
 		r.say("Wait")
 		settle()
-		expect(t, "history", r.lastHistory(), "user: Click it", "assistant: [click]", "tool: did click", "user: Wait")
+		expect(t, "history", r.lastHistory(), "user: Click it", "assistant: [click]", "tool: did click\n(The picture is no longer shown.)", "user: Wait")
 		expect(t, "run", r.toolRuns, "click")
 	})
 }

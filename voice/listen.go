@@ -11,7 +11,7 @@ import (
 const silentLevel = -100
 
 func (s *Session) hear(frame []int16) {
-	events, listened := s.ear.listen(frame, s.player.sounding())
+	events, listened := s.ear.listen(frame, s.player.sounding(), s.questionSounding())
 	level, threshold := s.ear.detector.Level()
 	if !listened {
 		level = silentLevel
@@ -26,14 +26,17 @@ func (s *Session) endUtterance() { s.follow(s.ear.detector.Flush()) }
 // follow acts on the user's side of the conversation.
 func (s *Session) follow(events []vad.Event) {
 	for _, e := range events {
+		if s.followAnswer(e) {
+			continue
+		}
 		switch e.Kind {
 		case vad.Onset:
 			s.interrupt()
 			s.floor.pass(userSpeaks)
 		case vad.Split:
-			s.addSpeech(e)
+			s.addSpeech(&s.turn, e)
 		case vad.Pause:
-			s.addSpeech(e)
+			s.addSpeech(&s.turn, e)
 			s.startReply()
 		case vad.Resume:
 			s.interrupt()
@@ -58,6 +61,9 @@ func (s *Session) dismissNoise() {
 
 func (s *Session) typed(text string) {
 	s.endUtterance()
+	if s.answer != nil {
+		s.takeAnswerAsTurn()
+	}
 	s.interrupt()
 	s.turn.parts = append(s.turn.parts, &part{text: text, known: true})
 	s.turn.endedAt = time.Now()
@@ -65,10 +71,9 @@ func (s *Session) typed(text string) {
 	s.commit(userTypes)
 }
 
-func (s *Session) addSpeech(e vad.Event) {
+func (s *Session) addSpeech(t *turn, e vad.Event) {
 	p := &part{audio: e.Audio, voiced: e.Voiced}
-	s.turn.parts = append(s.turn.parts, p)
-	s.turn.endedAt = s.ear.when(e.End)
+	t.parts, t.endedAt = append(t.parts, p), s.ear.when(e.End)
 	s.transcribe(p)
 }
 

@@ -35,7 +35,7 @@ func TestRandomEventOrders(t *testing.T) {
 			r.answer = func(round int, _ engine.Request) step {
 				s := step{text: fmt.Sprintf("Round %d begins. Round %d ends.", round, round), err: modelFault(round)}
 				if slices.Contains(toolRounds, round) {
-					s.calls = []string{"click", "click"}
+					s.calls = []string{"click", []string{"click", "ask"}[round%2]}
 				}
 				return s
 			}
@@ -43,9 +43,11 @@ func TestRandomEventOrders(t *testing.T) {
 			defer func() { _ = r.stop() }()
 
 			for i := range rapid.IntRange(1, 8).Draw(t, "actions") {
-				switch rapid.SampledFrom([]string{"speak", "speak", "blip", "fan", "type", "interrupt", "mute", "unmute"}).Draw(t, "action") {
+				switch rapid.SampledFrom([]string{"speak", "speak", "answer", "blip", "fan", "type", "interrupt", "mute", "unmute"}).Draw(t, "action") {
 				case "speak":
 					r.say(fmt.Sprint("Spoken ", i))
+				case "answer":
+					r.say("Yes")
 				case "blip":
 					r.utter("", blip)
 				case "fan":
@@ -64,13 +66,13 @@ func TestRandomEventOrders(t *testing.T) {
 				time.Sleep(delay("wait", 250))
 			}
 
-			time.Sleep(25 * time.Second)
+			time.Sleep(60 * time.Second)
 			if r.state() != voice.Listening {
 				t.Fatalf("stuck after %v", r.states())
 			}
 			r.Mute(false)
 			r.utter("The last word", utterance)
-			time.Sleep(25 * time.Second)
+			time.Sleep(60 * time.Second)
 			if err := r.stop(); err != nil {
 				t.Fatal(err)
 			}
@@ -92,7 +94,8 @@ func TestRandomEventOrders(t *testing.T) {
 // A watcher notes any audio or tool that comes when it must not.
 type watcher struct {
 	state      voice.State
-	cancelled  int // the model's rounds below this one belong to replies that were broken into
+	cancelled  int  // the model's rounds below this one belong to replies that were broken into
+	asking     bool // the reply has asked a question, so speech may be an answer
 	violations []string
 }
 
@@ -100,13 +103,21 @@ func (w *watcher) event(r *rig, e voice.Event) {
 	switch e := e.(type) {
 	case voice.StateChanged:
 		if w.state = e.State; e.State == voice.Capturing {
-			w.cancelled = len(r.requests)
+			if !w.asking {
+				w.cancelled = len(r.requests)
+			}
 			if len(r.queue) > 0 {
 				w.violations = append(w.violations, "audio stayed queued when the user took the floor")
 			}
 		}
+		w.asking = w.asking && e.State != voice.Listening
+	case voice.Said:
+		if e.Heard != e.Text {
+			w.cancelled = max(w.cancelled, lastRound(e.Text)+1)
+		}
 	case voice.ToolStarted:
-		if w.state == voice.Capturing || w.state == voice.Listening {
+		w.asking = w.asking || e.Name == "ask"
+		if w.state == voice.Capturing && !w.asking || w.state == voice.Listening {
 			w.violations = append(w.violations, "a tool started while "+string(w.state))
 		}
 	}
@@ -117,12 +128,17 @@ func (w *watcher) play(r *rig, samples []int16) {
 		w.violations = append(w.violations, "audio was played while "+string(w.state))
 	}
 	if samples[0] > clauseBase {
-		var round int
-		text := r.clauses[samples[0]-clauseBase-1]
-		if _, err := fmt.Sscanf(text, "Round %d", &round); err != nil || round < w.cancelled {
+		if text := r.clauses[samples[0]-clauseBase-1]; text != "Really?" && lastRound(text) < w.cancelled {
 			w.violations = append(w.violations, "a cancelled reply was played: "+text)
 		}
 	}
+}
+
+// lastRound returns the round that wrote the end of text, or -1.
+func lastRound(text string) int {
+	round := -1
+	_, _ = fmt.Sscanf(text[max(0, strings.LastIndex(text, "Round ")):], "Round %d", &round)
+	return round
 }
 
 func checkHistory(t *rapid.T, messages []engine.Message) {

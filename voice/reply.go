@@ -14,6 +14,7 @@ type reply struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
+	aside     bool // it only carries a question, and answers no turn
 	committed bool
 	certain   chan struct{} // closed when committed, for the workers
 
@@ -30,10 +31,14 @@ type reply struct {
 	timing Timing
 }
 
+func newReply(ctx context.Context) *reply {
+	ctx, cancel := context.WithCancel(ctx)
+	return &reply{ctx: ctx, cancel: cancel, certain: make(chan struct{})}
+}
+
 // startReply begins to answer the turn so far. The reply is held until commit.
 func (s *Session) startReply() {
-	ctx, cancel := context.WithCancel(s.ctx)
-	s.reply = &reply{ctx: ctx, cancel: cancel, certain: make(chan struct{})}
+	s.reply = newReply(s.ctx)
 	for _, p := range s.turn.parts {
 		if p.err != nil {
 			s.transcribe(p)
@@ -54,8 +59,9 @@ func (r *reply) commit() {
 
 // advance takes the reply as far as it can go now. It runs after every event.
 func (s *Session) advance() {
+	s.advanceQuestion()
 	r := s.reply
-	if r == nil {
+	if r == nil || s.answer != nil {
 		return
 	}
 	if r.question == "" && !r.finished {
@@ -69,9 +75,10 @@ func (s *Session) advance() {
 		return
 	}
 	s.play(r)
+	s.advanceQuestion()
 	if r.finished && r.script.sent() && !s.player.sounding() {
 		s.settle(r.failure == nil || s.player.device == nil)
-		s.floor.pass(replyEnds)
+		s.floor.passIfAllowed(replyEnds)
 	}
 }
 
@@ -137,6 +144,7 @@ func (s *Session) show(r *reply) {
 
 // interrupt cancels the reply, if there is one, and silences it.
 func (s *Session) interrupt() {
+	s.closeQuestion("", ErrUnanswered)
 	if s.reply != nil {
 		s.settle(false)
 		s.player.flush()
@@ -159,6 +167,7 @@ func (s *Session) settle(whole bool) {
 		s.emit(Said{Text: r.script.text(), Heard: assistantText(messages)})
 	}
 	switch {
+	case r.aside:
 	case r.question == "" && r.reported:
 		s.turn.keepForRetry()
 	case len(messages) > 0, whole, r.reported:

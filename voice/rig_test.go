@@ -279,11 +279,17 @@ type toolbox struct{ *rig }
 
 func (toolbox) Tools(context.Context) []engine.Tool { return []engine.Tool{{Name: "click"}} }
 
-func (t toolbox) Run(ctx context.Context, call engine.Call, _ string) (string, error) {
+func (t toolbox) Begin(context.Context, string) engine.Task { return t.run }
+
+func (t toolbox) run(ctx context.Context, call engine.Call) (engine.Result, error) {
 	t.mu.Lock()
 	t.toolRuns = append(t.toolRuns, call.Name)
 	t.mu.Unlock()
-	return "did " + call.Name, sleep(ctx, t.toolTime)
+	if call.Name == "ask" {
+		words, err := t.Ask(ctx, voice.Question{Text: "Really?", Window: 10 * time.Second, IsAnswer: isYesOrNo})
+		return engine.Result{Text: "answered " + words}, err
+	}
+	return engine.Result{Text: "did " + call.Name, Images: make([]engine.Image, 1)}, sleep(ctx, t.toolTime)
 }
 
 // audible lists what the room heard: clauses, "(cue)", and "(gap)" for a silence between them.

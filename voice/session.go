@@ -31,6 +31,8 @@ type Session struct {
 	turn     turn
 	reply    *reply // nil unless one is under way
 	history  []engine.Message
+	question *question // nil unless the agent has asked one
+	answer   *answer   // nil unless the user may be answering it
 }
 
 // posted is work for the session's goroutine, on behalf of a job.
@@ -120,7 +122,7 @@ func (s *Session) Send(text string) error {
 // goes back to listening.
 func (s *Session) Interrupt() {
 	s.post(context.Background(), func() {
-		if s.reply != nil && s.reply.committed {
+		if s.answer == nil && s.reply != nil && s.reply.committed {
 			s.interrupt()
 			s.turn.drop()
 			s.floor.pass(replyEnds)

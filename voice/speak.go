@@ -36,7 +36,7 @@ func (s *Session) synthesize(r *reply) {
 	requests, ahead := 0, int(s.player.sent-s.player.played)
 	var previous chan struct{}
 	for _, c := range r.script.clauses[r.script.next:] {
-		if !c.requested {
+		if !c.requested && !c.skipped {
 			if requests == maxRequests || ahead >= maxAhead {
 				return
 			}

@@ -104,6 +104,15 @@ func TestBadInputIsNamedAndNothingIsLost(t *testing.T) {
 	}
 }
 
+func TestAListOfSitesReadsTheSameHoweverItIsWritten(t *testing.T) {
+	for _, list := range []string{`"a.example, b.example"`, `["a.example", "b.example"]`, `'["a.example","b.example", "a.example"]'`} {
+		s, err := homeWith(t, "sites.trusted = "+list).Settings()
+		if got := s.Text("sites.trusted"); got != "a.example, b.example" || err != nil {
+			t.Errorf("%s gave %q, %v", list, got, err)
+		}
+	}
+}
+
 func TestRefusedValues(t *testing.T) {
 	for name, text := range map[string]string{
 		"engin": "local", "engine": "chat", "language": "english!", "limits.spend": "NaN", "audio.sensitivity": "101",

@@ -12,9 +12,11 @@ import (
 	"unicode"
 
 	"golang.org/x/text/language"
+
+	"github.com/voiceagent/voiceagent/tools"
 )
 
-const maxValueBytes = 2000
+const maxValueBytes = 20_000
 
 // A Key is one setting.
 type Key struct {
@@ -48,6 +50,10 @@ var Keys = []Key{
 
 	{"privacy.no_retention", false, "keep to providers that store no data", onOff},
 	{"privacy.local_only", false, "lock every stage to this machine", onOff},
+
+	{"sites.blocked", "", "sites that the agent neither reads nor opens", sites},
+	{"sites.read_only", "", "sites that it reads but does not act on", sites},
+	{"sites.trusted", "", "sites where final actions other than payment ask nothing", sites},
 
 	{"limits.steps", int64(16), "rounds of tool calls for one request", wholeNumber(1, 200)},
 	{"limits.seconds", int64(120), "time for one request", wholeNumber(1, 3600)},
@@ -142,6 +148,26 @@ func languageCode(text string) (any, error) {
 		return nil, errors.New("auto or a language's code, such as en, de or ja")
 	}
 	return base.String(), nil
+}
+
+// sites reads a list with commas or spaces, with or without the brackets and quotes of an array.
+func sites(text string) (any, error) {
+	if !strings.HasPrefix(text, "[:") { // which starts an IPv6 address
+		if inner, ok := strings.CutPrefix(text, "["); ok {
+			text = strings.TrimSuffix(inner, "]")
+		}
+	}
+	var list []string
+	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`,; "'`, r) }) {
+		site, err := tools.ParseSite(entry)
+		if err != nil {
+			return nil, fmt.Errorf("sites such as example.com, with commas between them (%s)", strings.TrimSuffix(err.Error(), "."))
+		}
+		if !slices.Contains(list, site) {
+			list = append(list, site)
+		}
+	}
+	return strings.Join(list, ", "), nil
 }
 
 func address(text string) (any, error) {

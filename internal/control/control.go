@@ -14,7 +14,6 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
 	"github.com/voiceagent/voiceagent/internal/rpc"
-	"github.com/voiceagent/voiceagent/tools"
 )
 
 // broadcastTimeout keeps a hung host from holding up a command that only has news for it.
@@ -79,12 +78,4 @@ func Hosts(ctx context.Context, home config.Home) int {
 // news reads the settings when its next session starts.
 func AnnounceSettings(ctx context.Context, home config.Home) {
 	_ = Broadcast(ctx, home, protocol.SettingsTouched, protocol.Toucher{PID: os.Getpid()})
-}
-
-// RunTool runs a tool in the browser last focused, through its gate.
-func RunTool(ctx context.Context, home config.Home, call tools.Call) (string, error) {
-	result, err := Call(ctx, home, protocol.ToolRun, protocol.ToolCall{
-		Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser,
-	})
-	return result.Text, err
 }

@@ -5,14 +5,26 @@ import (
 	"crypto/rand"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/tools"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
-// An approver puts the gate's question on the board and waits for the user's click.
+const (
+	// answerWindow is how soon after the question a spoken answer must begin.
+	// A click counts for as long as the question is open.
+	answerWindow = 15 * time.Second
+
+	// maxAskings is how often the question is spoken, counting reminders of how to agree.
+	maxAskings = 2
+)
+
+// An approver puts the gate's question on the board and, in a session, to the
+// user's ears. It waits for their click or their words.
 type approver struct {
-	board *board
+	host *host
 
 	mu      sync.Mutex
 	id      string // of the open question, if any
@@ -23,6 +35,16 @@ func (a *approver) Approve(ctx context.Context, request tools.Request) (bool, er
 	question, answers := &protocol.Approval{ID: rand.Text(), Question: request.Question}, make(chan bool, 1)
 	a.open(question, answers)
 	defer a.open(nil, nil)
+	var asking sync.WaitGroup
+	defer asking.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	asking.Go(func() {
+		if approved, answered := a.askAloud(ctx, request); answered {
+			_, _ = a.answer(ctx, protocol.Answer{ID: question.ID, Approved: approved}) // unless a click came first
+		}
+	})
+
 	select {
 	case approved := <-answers:
 		return approved, nil
@@ -31,13 +53,54 @@ func (a *approver) Approve(ctx context.Context, request tools.Request) (bool, er
 	}
 }
 
+func (a *approver) askAloud(ctx context.Context, request tools.Request) (approved, answered bool) {
+	holder := a.host.microphone.current()
+	if holder == nil {
+		return false, false
+	}
+	if listening, _ := holder.listening(ctx); !listening {
+		return false, false
+	}
+	question := voice.Question{
+		Text:     request.Spoken,
+		Window:   answerWindow,
+		IsAnswer: func(words string) bool { return request.Hear(words) != tools.Unrelated },
+	}
+	for range maxAskings {
+		asked := time.Now()
+		words, err := holder.ask(ctx, question)
+		if err != nil {
+			break
+		}
+		switch request.Hear(words) {
+		case tools.Denied:
+			return false, true
+		case tools.Approved:
+			if a.tabsSilentSince(ctx, asked) {
+				return true, true
+			}
+			question.Text = "A tab is playing sound, so I can't be sure that was you. Please press Approve in the popup."
+		default:
+			question.Text = "I need to hear the action too. " + request.Spoken
+		}
+	}
+	return false, false
+}
+
+// tabsSilentSince tells the user's voice from a page's, which the microphone may also hear.
+func (a *approver) tabsSilentSince(ctx context.Context, since time.Time) bool {
+	elapsed := time.Since(since)
+	silence, err := protocol.SoundCheck.Call(ctx, a.host.browser, none{})
+	return err == nil && silence.Millis >= elapsed.Milliseconds()
+}
+
 func (a *approver) open(question *protocol.Approval, answers chan<- bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.id, a.answers = "", answers; question != nil {
 		a.id = question.ID
 	}
-	a.board.update(func(v *view) { v.Approval = question })
+	a.host.board.update(func(v *view) { v.Approval = question })
 }
 
 func (a *approver) answer(_ context.Context, answer protocol.Answer) (none, error) {

@@ -9,7 +9,6 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
-	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/voice"
 )
 
@@ -33,10 +32,7 @@ func (c *chain) run(ctx context.Context, started func()) error {
 		return mendedIn(protocol.FixSetup, err)
 	}
 	// The stages warm up while the microphone opens.
-	hooks := stages.Hooks{Toolbox: toolbox.For(func(ctx context.Context, call tools.Call) (string, error) {
-		r, err := h.tools.Run(ctx, call)
-		return r.Text, err
-	}), Notice: h.board.notice, Settled: c.showModel}
+	hooks := stages.Hooks{Toolbox: toolbox.For(h.tools), Notice: h.board.notice, Settled: c.showModel}
 	if c.stages, err = stages.NewChain(plan, hooks, config.Stages...); err != nil {
 		return mendedIn(protocol.FixSettings, err)
 	}
@@ -76,6 +72,10 @@ func (c *chain) mute(ctx context.Context, muted bool) error {
 	return nil
 }
 
+func (c *chain) ask(ctx context.Context, q voice.Question) (string, error) {
+	return c.session.Ask(ctx, q)
+}
+
 func (c *chain) update(ctx context.Context, plan stages.Plan) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -99,7 +99,9 @@ func (c *chain) show(event voice.Event) {
 	case voice.StateChanged:
 		board.update(func(v *view) { v.State = string(e.State) })
 	case voice.Heard:
-		board.update(func(v *view) { v.Heard, v.reply, v.Problem = e.Turn, "", nil })
+		if !e.Answer {
+			board.update(func(v *view) { v.Heard, v.reply, v.Problem = e.Turn, "", nil })
+		}
 	case voice.Drafted:
 		board.update(func(v *view) { v.reply = e.Text })
 	case voice.ToolStarted:

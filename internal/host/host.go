@@ -15,9 +15,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
 	"github.com/voiceagent/voiceagent/internal/rpc"
-	"github.com/voiceagent/voiceagent/internal/tablink"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
-	"github.com/voiceagent/voiceagent/tools"
 )
 
 type none = protocol.None
@@ -31,7 +29,7 @@ type host struct {
 
 	board      *board
 	approver   *approver
-	tools      *tools.Registry
+	tools      *toolbox.Local
 	microphone microphone
 	download   download
 	applying   sync.Mutex // so that the last settings read are the last applied
@@ -46,8 +44,8 @@ func Run(ctx context.Context, home config.Home, stream io.ReadWriteCloser, log *
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	h := &host{ctx: ctx, home: home, log: log, browser: rpc.NewConn(stream), board: newBoard()}
-	h.approver = &approver{board: h.board}
-	h.tools = toolbox.NewRegistry(tablink.New(h.browser), h.approver)
+	h.approver = &approver{host: h}
+	h.tools = toolbox.NewLocal(home, h.browser, h.approver)
 	_, _ = h.showPlan() // it has shown any failure, and the options can still be reached
 	h.serveExtension(socket)
 
@@ -65,7 +63,7 @@ func Run(ctx context.Context, home config.Home, stream io.ReadWriteCloser, log *
 // serveExtension registers what the extension may ask. Approvals and keys come only this way.
 func (h *host) serveExtension(socket *rendezvous.Listener) {
 	c := h.browser
-	h.serveSession(c)
+	h.serveBoth(c)
 	protocol.Hello.Handle(c, func(_ context.Context, hello protocol.Greeting) (protocol.Welcome, error) {
 		h.log.Info("extension connected", "build", hello.Build, "want", extension.Build())
 		return protocol.Welcome{Build: extension.Build(), Status: h.board.status()}, nil
@@ -89,11 +87,12 @@ func (h *host) serveExtension(socket *rendezvous.Listener) {
 	protocol.SetupCancel.Handle(c, command(h.download.cancel))
 }
 
-// serveSession registers what both the extension and the command line may ask.
-func (h *host) serveSession(c *rpc.Conn) {
+// serveBoth registers what both the extension and the command line may ask.
+func (h *host) serveBoth(c *rpc.Conn) {
 	protocol.SessionStart.Handle(c, command(h.startSession))
 	protocol.SessionStop.Handle(c, command(h.stopSession))
 	protocol.SessionMute.Handle(c, h.mute)
+	protocol.ToolRun.Handle(c, h.tools.Serve)
 	protocol.SessionStatus.Handle(c, func(context.Context, none) (protocol.Status, error) { return h.board.status(), nil })
 }
 
@@ -114,10 +113,10 @@ func (h *host) acceptCommands(socket net.Listener) {
 }
 
 func (h *host) serveCommandLine(c *rpc.Conn) {
-	h.serveSession(c)
-	protocol.ToolRun.Handle(c, func(ctx context.Context, call protocol.ToolCall) (protocol.ToolResult, error) {
-		result, err := h.tools.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: call.UserWords, ByUser: call.ByUser})
-		return protocol.ToolResult{Text: result.Text}, err
+	h.serveBoth(c)
+	protocol.TaskBegin.Handle(c, func(ctx context.Context, task protocol.Task) (none, error) {
+		h.tools.Begin(ctx, task.ID)
+		return none{}, nil
 	})
 	protocol.SettingsTouched.Handle(c, h.touched)
 	protocol.Upgraded.Handle(c, command(func(context.Context) error { return protocol.Reload.Send(h.browser, none{}) }))

@@ -10,6 +10,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/internal/stages"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
 // A conversation is all that the host knows of whatever has the microphone.
@@ -21,6 +22,7 @@ type conversation interface {
 
 	// These may be called from any goroutine once it has started.
 	mute(ctx context.Context, muted bool) error
+	ask(ctx context.Context, q voice.Question) (words string, err error)
 	update(ctx context.Context, plan stages.Plan) error
 }
 

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -88,7 +89,7 @@ func (h *host) applySettings() error {
 		}
 	})
 	plan, err := h.showPlan()
-	if err != nil {
+	if err = cmp.Or(err, h.tools.LoadRules()); err != nil {
 		return err
 	}
 	if holder := h.microphone.current(); holder != nil {

@@ -8,10 +8,8 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/config"
-	"github.com/voiceagent/voiceagent/internal/control"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
-	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/voice"
 )
 
@@ -38,10 +36,8 @@ func (c Conversation) openChain(names ...string) (*stages.Chain, error) {
 		return nil, fmt.Errorf("%w Run `voiceagent setup`.", plan.Ready(names...))
 	}
 	return stages.NewChain(plan, stages.Hooks{
-		Notice: func(message string) { c.Console.Warn("%s", message) },
-		Toolbox: toolbox.For(func(ctx context.Context, call tools.Call) (string, error) {
-			return control.RunTool(ctx, c.Home, call)
-		}),
+		Notice:  func(message string) { c.Console.Warn("%s", message) },
+		Toolbox: toolbox.For(toolbox.Remote{Home: c.Home}),
 	}, names...)
 }
 

@@ -3,36 +3,50 @@ package toolbox
 
 import (
 	"context"
+	"crypto/rand"
+	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/tools"
-	"github.com/voiceagent/voiceagent/tools/tabs"
 )
 
-// NewRegistry returns every tool of the product. With nil for both, the tools can only be listed.
-func NewRegistry(browser tabs.Browser, approver tools.Approver) *tools.Registry {
-	return tools.NewRegistry(approver, tabs.New(browser).Tools()...)
+// beginTimeout keeps a slow browser from holding up the model. The task's first call then binds it.
+const beginTimeout = 200 * time.Millisecond
+
+// A Runner passes calls through a registry, in this process or another.
+type Runner interface {
+	Begin(ctx context.Context, task string)
+	Run(ctx context.Context, call tools.Call) (tools.Result, error)
 }
 
-// A Runner passes a call through a registry, in this process or another.
-type Runner func(context.Context, tools.Call) (string, error)
-
 // For returns the tools as the model sees them.
-func For(run Runner) engine.Toolbox {
-	box := toolbox{run: run}
-	for _, info := range NewRegistry(nil, nil).List() {
+func For(runner Runner) engine.Toolbox {
+	box := toolbox{runner: runner}
+	for _, info := range List() {
 		box.tools = append(box.tools, engine.Tool{Name: info.Name, Description: info.Description, Parameters: info.Schema})
 	}
 	return box
 }
 
 type toolbox struct {
-	tools []engine.Tool
-	run   Runner
+	tools  []engine.Tool
+	runner Runner
 }
 
 func (t toolbox) Tools(context.Context) []engine.Tool { return t.tools }
 
-func (t toolbox) Run(ctx context.Context, call engine.Call, userWords string) (string, error) {
-	return t.run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: userWords})
+func (t toolbox) Begin(ctx context.Context, userWords string) engine.Task {
+	task := rand.Text()
+	ctx, cancel := context.WithTimeout(ctx, beginTimeout)
+	defer cancel()
+	t.runner.Begin(ctx, task)
+
+	return func(ctx context.Context, call engine.Call) (engine.Result, error) {
+		output, err := t.runner.Run(ctx, tools.Call{Name: call.Name, Arguments: call.Arguments, UserWords: userWords, Task: task})
+		result := engine.Result{Text: output.Text}
+		for _, image := range output.Images {
+			result.Images = append(result.Images, engine.Image(image))
+		}
+		return result, err
+	}
 }

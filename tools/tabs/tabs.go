@@ -15,7 +15,7 @@ import (
 	"github.com/voiceagent/voiceagent/tools"
 )
 
-var errNoBrowser = errors.New("No browser is connected. Open one that has the VoiceAgent extension, then try again.")
+var errNoBrowser = errors.New("No browser is running VoiceAgent. Run `voiceagent` to open one.")
 
 // A Browser is the hands that the tools work with. It reports facts and decides
 // nothing. Its errors are sentences for the model, and its methods return

@@ -17,6 +17,7 @@ export const relayedMethods = [
   "settings.set",
   "setup.cancel",
   "setup.run",
+  "tool.run",
   "voice.preview",
 ] as const;
 

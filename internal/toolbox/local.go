@@ -1,0 +1,55 @@
+package toolbox
+
+import (
+	"context"
+	"strings"
+
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/internal/tablink"
+	"github.com/voiceagent/voiceagent/tools"
+	"github.com/voiceagent/voiceagent/tools/tabs"
+)
+
+// Local runs every tool of the product in this process.
+type Local struct {
+	home     config.Home
+	hands    *tabs.Hands
+	registry *tools.Registry
+}
+
+// NewLocal returns the tools for the browser at the other end of conn. With
+// nil, only those that need no browser succeed.
+func NewLocal(home config.Home, conn *rpc.Conn, approver tools.Approver) *Local {
+	var browser tabs.Browser
+	if conn != nil {
+		browser = tablink.New(conn)
+	}
+	hands := tabs.New(browser)
+	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, hands.Tools()...)}
+}
+
+// List describes every tool.
+func List() []tools.Info { return NewLocal("", nil, nil).registry.List() }
+
+// Begin implements [Runner].
+func (l *Local) Begin(ctx context.Context, task string) { l.hands.Begin(ctx, task) }
+
+// Run implements [Runner]. It runs nothing unless it can read the user's rules for sites.
+func (l *Local) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
+	if err := l.LoadRules(); err != nil {
+		return tools.Result{}, err
+	}
+	return l.registry.Run(ctx, call)
+}
+
+// LoadRules takes up the rules for sites in the settings.
+func (l *Local) LoadRules() error {
+	settings, err := l.home.Settings()
+	if err != nil {
+		return err
+	}
+	list := func(key string) []string { return strings.Fields(strings.ReplaceAll(settings.Text(key), ",", " ")) }
+	l.registry.SetSites(tools.Sites{Blocked: list("sites.blocked"), ReadOnly: list("sites.read_only"), Trusted: list("sites.trusted")})
+	return nil
+}
