@@ -21,6 +21,7 @@ export interface HostMethods {
   "settings.touched": { params: Toucher; result: None };
   "setup.cancel": { params: None; result: None };
   "setup.run": { params: None; result: Settings };
+  "task.begin": { params: Task; result: None };
   "tool.run": { params: ToolCall; result: ToolResult };
   "upgraded": { params: None; result: None };
   "voice.preview": { params: None; result: Recording };
@@ -52,6 +53,7 @@ export interface ExtensionMethods {
   "page.presence": { params: PageQuery; result: Presence[] };
   "page.snapshot": { params: PageIn; result: Page };
   "page.tab": { params: PageIn; result: Tab };
+  "sound.check": { params: None; result: Silence };
   "tab.open": { params: Address; result: None };
 }
 
@@ -175,6 +177,11 @@ export interface FirstRun {
 
 export interface Greeting {
   build: string;
+}
+
+export interface Image {
+  mediaType: string;
+  data: string;
 }
 
 export interface Inspection {
@@ -331,6 +338,10 @@ export interface Settings {
   notice: string;
 }
 
+export interface Silence {
+  millis: number;
+}
+
 export interface Stage {
   stage: "listen" | "reason" | "speak";
 }
@@ -360,15 +371,21 @@ export interface Target {
   files?: UploadFile[];
 }
 
+export interface Task {
+  id: string;
+}
+
 export interface ToolCall {
   name: string;
   arguments: string;
-  userWords: string;
-  byUser: boolean;
+  byUser?: boolean;
+  userWords?: string;
+  task?: string;
 }
 
 export interface ToolResult {
   text: string;
+  images?: Image[];
 }
 
 export interface Toucher {
