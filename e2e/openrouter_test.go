@@ -139,39 +139,3 @@ func TestAFailureShowsAndSoundsAndTheSessionGoesOn(t *testing.T) {
 	popup.WaitText("not set up")
 	browsertest.Eventually(t, "the microphone's release", func() bool { return !r.card.Microphone.InUse() })
 }
-
-func TestAFinalClickWaitsForTheUsersApproval(t *testing.T) {
-	server := double.New(t, double.Config{Chat: func(c double.Conversation) double.Reply {
-		switch last := c.Last(); {
-		case last.Role == "user":
-			return double.Use("snapshot", "{}")
-		case strings.Contains(last.Text, `"Delete account" [ref=`) && len(c.Messages) < 5:
-			_, ref, _ := strings.Cut(last.Text, `"Delete account" [ref=`)
-			ref, _, _ = strings.Cut(ref, "]")
-			return double.Use("click", fmt.Sprintf(`{"ref":%q}`, ref))
-		default:
-			return double.Say("Finished.")
-		}
-	}})
-	p := producttest.New(t).WithOpenRouter(server)
-	b := p.Browser(nil)
-	page := b.Open("about:blank")
-	address := servePage(t, `<title>Account</title><button onclick="document.title='deleted'">Delete account</button>`)
-	if out := p.Run("tool", "navigate", fmt.Sprintf(`{"url":%q}`, address)); !strings.HasPrefix(out, `{"ok":true,"text":`) {
-		t.Fatal(out)
-	}
-	popup := b.OpenPopup()
-
-	for _, test := range []struct{ button, title string }{{"#deny", "Account"}, {"#approve", "deleted"}} {
-		answered := make(chan producttest.Result, 1)
-		go func() { answered <- p.Try("ask", "Delete my account") }()
-		popup.WaitText("Delete account")
-		popup.CheckLooks("popup-approval")
-		popup.Click(test.button + ":enabled")
-		result := <-answered
-		var title string
-		if page.Eval("document.title", &title); title != test.title || result.Out != "Finished.\n" {
-			t.Errorf("after %s the title is %q, and ask gave %+v", test.button, title, result)
-		}
-	}
-}

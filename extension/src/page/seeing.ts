@@ -3,4 +3,13 @@ import { holds } from "./refs";
 import { presence, selectAll } from "./select";
 import { snapshot } from "./snapshot";
 
-export const seeing = { snapshot, holds, knowsFrame, greetParent, showsFrame, liftPoint, selectAll, presence };
+export const seeing = {
+  snapshot,
+  holds,
+  knowsFrame,
+  greetParent,
+  showsFrame,
+  liftPoint,
+  selectAll,
+  presence,
+};

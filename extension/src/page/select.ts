@@ -14,7 +14,9 @@ function matching(selector: string, limit: number): Element[] {
   try {
     document.documentElement.matches(selector);
   } catch {
-    throw new Error(`${JSON.stringify(clip(selector, 100))} is not a CSS selector. Use one such as "#list li".`);
+    throw new Error(
+      `${JSON.stringify(clip(selector, 100))} is not a CSS selector. Use one such as "#list li".`,
+    );
   }
   // Matching on a field's value would read a secret out letter by letter.
   const readsValues = /value|\\/i.test(selector.match(/\[.*/s)?.[0] ?? "");

@@ -9,11 +9,16 @@ const controlLine = /^\s*- (\S+(?: "(?:[^"\\]|\\.)*")?).*\[ref=(e\d+)\]/;
 
 export function pageTools(): HTMLElement {
   const control = h("select", { id: "tool-control", "aria-label": "Control on the page" });
-  const text = h("input", { id: "tool-text", type: "text", "aria-label": "Text to type", placeholder: "Text to type" });
+  const text = h("input", {
+    id: "tool-text",
+    type: "text",
+    "aria-label": "Text to type",
+    placeholder: "Text to type",
+  });
   const output = h("pre", { id: "tool-output" });
   const picture = h("img", { id: "tool-picture", alt: "The captured page. Press to save it." });
   const save = h("a", { download: "page.jpg", hidden: true }, picture);
-  const state = h("p", { class: "visually-hidden", role: "status" });
+  const state = h("p", { class: "unseen", role: "status" });
   let running: AbortController | undefined;
 
   async function call(name: string, args: object, signal?: AbortSignal) {
@@ -27,7 +32,9 @@ export function pageTools(): HTMLElement {
       const [, label, ref] = controlLine.exec(line) ?? [];
       return label && ref ? [h("option", { value: ref, selected: ref === chosen }, label)] : [];
     });
-    control.replaceChildren(...(options.length > 0 ? options : [h("option", { value: "" }, "No controls found")]));
+    control.replaceChildren(
+      ...(options.length > 0 ? options : [h("option", { value: "" }, "No controls found")]),
+    );
   }
 
   async function run(name: string, args: object): Promise<void> {
@@ -73,8 +80,19 @@ export function pageTools(): HTMLElement {
         action("up", "Scroll up", "scroll", () => ({ direction: "up" })),
         action("down", "Down", "scroll", () => ({ direction: "down" })),
       ),
-      h("div", { class: "row" }, control, action("highlight", "Highlight", "highlight", onControl), action("click", "Click", "click", onControl)),
-      h("div", { class: "row" }, text, action("type", "Type", "type", () => ({ ...onControl(), text: text.value }))),
+      h(
+        "div",
+        { class: "row" },
+        control,
+        action("highlight", "Highlight", "highlight", onControl),
+        action("click", "Click", "click", onControl),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        text,
+        action("type", "Type", "type", () => ({ ...onControl(), text: text.value })),
+      ),
       h("div", { class: "tool-result", tabindex: "0", role: "region", "aria-label": "Result" }, output, save),
       state,
     ),
