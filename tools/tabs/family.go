@@ -1,0 +1,31 @@
+package tabs
+
+import (
+	"context"
+	"net/url"
+
+	"github.com/voiceagent/voiceagent/tools"
+)
+
+// This file has what other families of tools need in order to share tasks and
+// links with the tab tools. Each context is that of a running call.
+
+// Visit returns the intent to open an address, with the link to it if a page has shown one.
+func (h *Hands) Visit(address *url.URL) tools.Visit {
+	return tools.Visit{Address: address, Link: h.links.find(address.String())}
+}
+
+// Current returns the tab with an id or, for zero, the one that the call's task works in.
+func (h *Hands) Current(ctx context.Context, id int) (Tab, error) { return h.place(ctx, id) }
+
+// Open opens an address that the gate has passed in a new tab, where the call's task goes on.
+func (h *Hands) Open(ctx context.Context, address string) (Tab, error) {
+	tab, err := h.browser.OpenTab(ctx, address)
+	if err == nil {
+		h.moveTo(ctx, tab.ID)
+	}
+	return tab, err
+}
+
+// Untrusted marks text as a page's or a document's, in a way that the text cannot undo.
+func Untrusted(text string) string { return fenced(text) }
