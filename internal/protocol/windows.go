@@ -14,14 +14,14 @@ var (
 	PageCapture  = method[PageShot, tabs.Picture](Extension, "page.capture", rpc.Bulk)
 
 	TabsList   = method[None, []tabs.Tab](Extension, "tabs.list", rpc.Bulk)
-	TabsOpen   = method[Address, tabs.Tab](Extension, "tabs.open", rpc.Bulk)
+	TabsOpen   = method[NewTab, tabs.Tab](Extension, "tabs.open", rpc.Bulk)
 	TabsArrive = method[PageIn, tabs.Page](Extension, "tabs.arrive", rpc.Bulk)
 	TabsSwitch = method[PageIn, None](Extension, "tabs.switch", rpc.Bulk)
 	TabsClose  = method[PageIn, None](Extension, "tabs.close", rpc.Bulk)
 )
 
-// An Address is one that the gate has passed.
-type Address struct {
+// A NewTab is an address to open in a new tab.
+type NewTab struct {
 	URL string `json:"url"`
 }
 

@@ -6,13 +6,20 @@ import (
 	"errors"
 
 	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
 )
 
 var errGone = errors.New("The link to the browser has closed. Open the browser again, and check the page before repeating a step.")
 
+// A Browser serves every family of tools that needs one.
+type Browser interface {
+	tabs.Browser
+	documents.Browser
+}
+
 // New returns the browser whose extension is at the other end of conn.
-func New(conn *rpc.Conn) tabs.Browser { return link{conn} }
+func New(conn *rpc.Conn) Browser { return link{conn} }
 
 type link struct {
 	conn *rpc.Conn

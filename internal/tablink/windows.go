@@ -24,7 +24,7 @@ func (l link) Tabs(ctx context.Context) ([]tabs.Tab, error) {
 }
 
 func (l link) OpenTab(ctx context.Context, address string) (tabs.Tab, error) {
-	return call(ctx, l, protocol.TabsOpen, protocol.Address{URL: address})
+	return call(ctx, l, protocol.TabsOpen, protocol.NewTab{URL: address})
 }
 
 func (l link) Arrive(ctx context.Context, tab int) (tabs.Page, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/internal/tablink"
 	"github.com/voiceagent/voiceagent/tools"
+	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
 )
 
@@ -21,12 +22,12 @@ type Local struct {
 // NewLocal returns the tools for the browser at the other end of conn. With
 // nil, only those that need no browser succeed.
 func NewLocal(home config.Home, conn *rpc.Conn, approver tools.Approver) *Local {
-	var browser tabs.Browser
+	var browser tablink.Browser
 	if conn != nil {
 		browser = tablink.New(conn)
 	}
 	hands := tabs.New(browser)
-	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, hands.Tools()...)}
+	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, append(hands.Tools(), documents.Tools(browser, hands)...)...)}
 }
 
 // List describes every tool.

@@ -57,7 +57,6 @@ type Saved struct {
 type desk struct {
 	browser Browser
 	hands   *tabs.Hands
-
 }
 
 // Tools returns the document tools. hands must be those of the same browser:
