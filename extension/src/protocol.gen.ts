@@ -43,9 +43,14 @@ export interface ExtensionMethods {
   "audio.relay": { params: None; result: None };
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
+  "file.download": { params: FileTarget; result: Saved };
+  "file.fetch": { params: FileRequest; result: Fetched };
+  "file.showsPDF": { params: PageIn; result: boolean };
+  "file.undo": { params: FileDownloadID; result: None };
   "firstRun.open": { params: FirstRun; result: None };
   "page.act": { params: Target; result: Outcome };
   "page.answer": { params: DialogAnswer; result: Outcome };
+  "page.capture": { params: PageShot; result: Picture };
   "page.dialog": { params: PageIn; result: Dialog };
   "page.inspect": { params: Action; result: Inspection };
   "page.matches": { params: PageQuery; result: Match[] };
@@ -53,8 +58,15 @@ export interface ExtensionMethods {
   "page.presence": { params: PageQuery; result: Presence[] };
   "page.snapshot": { params: PageIn; result: Page };
   "page.tab": { params: PageIn; result: Tab };
+  "page.travel": { params: PageTrip; result: Page };
+  "page.unsaved": { params: PageIn; result: boolean };
   "sound.check": { params: None; result: Silence };
   "tab.open": { params: Address; result: None };
+  "tabs.arrive": { params: PageIn; result: Page };
+  "tabs.close": { params: PageIn; result: None };
+  "tabs.list": { params: None; result: Tab[] };
+  "tabs.open": { params: NewTab; result: Tab };
+  "tabs.switch": { params: PageIn; result: None };
 }
 
 export interface ExtensionNotifications {
@@ -171,6 +183,27 @@ export interface DialogAnswer {
   text?: string;
 }
 
+export interface Fetched {
+  url: string;
+  status: number;
+  tooLarge: boolean;
+  body: string;
+}
+
+export interface FileDownloadID {
+  id: number;
+}
+
+export interface FileRequest {
+  url: string;
+  limit: number;
+}
+
+export interface FileTarget {
+  url: string;
+  path: string;
+}
+
 export interface FirstRun {
   step: "microphone" | "engine";
 }
@@ -234,6 +267,10 @@ export interface Need {
   command: string;
 }
 
+export interface NewTab {
+  url: string;
+}
+
 export interface Outcome {
   failure?: string;
   note?: string;
@@ -270,9 +307,27 @@ export interface PageQuery {
   limit: number;
 }
 
+export interface PageShot {
+  tab: number;
+  fullPage: boolean;
+}
+
+export interface PageTrip {
+  tab: number;
+  to: "back" | "forward" | "reload";
+}
+
 export interface PageVisit {
   tab: number;
   url: string;
+}
+
+export interface Picture {
+  jpeg: string;
+  width: number;
+  height: number;
+  cut: boolean;
+  frames: string[];
 }
 
 export interface Place {
@@ -323,6 +378,16 @@ export interface SDP {
   sdp: string;
 }
 
+export interface Saved {
+  id: number;
+  url: string;
+  path: string;
+  bytes: number;
+  done: boolean;
+  held: boolean;
+  failure: string;
+}
+
 export interface Setting {
   key: string;
   value: string;
@@ -363,6 +428,9 @@ export interface Status {
 export interface Tab {
   id: number;
   url: string;
+  title: string;
+  incognito: boolean;
+  own: boolean;
 }
 
 export interface Target {
