@@ -61,6 +61,8 @@ func newFloor(entered func(State)) floor {
 	})}
 }
 
+func (f floor) is(s State) bool { return f.machine.Is(string(s)) }
+
 // pass makes a move that the session's logic has made sure is allowed.
 func (f floor) pass(m move) {
 	if err := f.machine.Event(context.Background(), string(m)); err != nil {

@@ -2,6 +2,7 @@ package protocol
 
 import "github.com/voiceagent/voiceagent/internal/rpc"
 
+// The messages about tools.
 var (
 	// ToolRun runs one tool through the gate, for the command line or the popup.
 	ToolRun = method[ToolCall, ToolResult](Host, "tool.run", rpc.Bulk)
