@@ -88,7 +88,7 @@ func (c Click) announce(a action) string {
 	case c.Recipient != "" && (a == actSend || a == actSubmit):
 	case c.Key != "" && c.isField():
 	case label != "" && !phraseOf(label).isAny(answers().actions[a]):
-		what += " with " + label
+		what = "press " + label
 	case context != "" && context != label && a != actSend && a != actSubmit:
 		what += ", " + context + ","
 	}

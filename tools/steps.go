@@ -58,7 +58,7 @@ func (e Edit) verdict(s setting) verdict {
 		}
 	case "select":
 		step, risk = fmt.Sprintf("Choose %s in %s", quote(e.Value), c.describe()), phraseOf(e.Value).riskAsCommand()
-		c.Name = e.Value
+		c.Name = e.Value // which is what the user should hear
 	case "check":
 		step, risk = "Switch "+c.describe(), phraseOf(c.Name).riskAsCommand()
 	case "drag":

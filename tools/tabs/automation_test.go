@@ -94,12 +94,12 @@ func testAFaultyProgramDoesNothing(r *rig) {
 	page := r.open(`<button onclick="window.hit = 'b'">B</button>`)
 	const click = `{"op":"click","selector":"button"}`
 	for step, want := range map[string]string{
-		`{"op":"navigate"}`:                "not an op",
-		`{"op":"click"}`:                   "selector or a ref",
-		`{"op":"type","selector":"input"}`: "needs text",
-		`{"op":"select","selector":"a"}`:   "as value",
-		`{"op":"wait","timeoutMs":10001}`:  "up to 10000",
-		`{"op":"for-each","selector":"a"}`: "as operation",
+		`{"op":"navigate"}`:                                              "not an op",
+		`{"op":"click"}`:                                                 "selector or a ref",
+		`{"op":"type","selector":"input"}`:                               "needs text",
+		`{"op":"select","selector":"a"}`:                                 "as value",
+		`{"op":"wait","timeoutMs":10001}`:                                "up to 10000",
+		`{"op":"for-each","selector":"a"}`:                               "as operation",
 		`{"op":"for-each","selector":"a","operation":"read","limit":51}`: "from 1 to 50",
 		strings.Repeat(click+",", 24) + click:                            "from 1 to 25 steps",
 	} {
