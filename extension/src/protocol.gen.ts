@@ -50,9 +50,14 @@ export interface ExtensionMethods {
   "firstRun.open": { params: FirstRun; result: None };
   "page.act": { params: Target; result: Outcome };
   "page.answer": { params: DialogAnswer; result: Outcome };
+  "page.await": { params: Pin; result: Ending };
   "page.capture": { params: PageShot; result: Picture };
+  "page.describe": { params: PageRef; result: Match };
   "page.dialog": { params: PageIn; result: Dialog };
+  "page.document": { params: PageIn; result: string };
+  "page.erase": { params: Pin; result: None };
   "page.inspect": { params: Action; result: Inspection };
+  "page.mark": { params: Mark; result: Pin };
   "page.matches": { params: PageQuery; result: Match[] };
   "page.navigate": { params: PageVisit; result: Page };
   "page.presence": { params: PageQuery; result: Presence[] };
@@ -183,6 +188,10 @@ export interface DialogAnswer {
   text?: string;
 }
 
+export interface Ending {
+  deed: "none" | "clicked" | "changed" | "done" | "declined" | "cleared" | "vanished" | "moved";
+}
+
 export interface Fetched {
   url: string;
   status: number;
@@ -240,6 +249,16 @@ export interface Link {
   url: string;
   name: string;
   method: string;
+}
+
+export interface Mark {
+  tab: number;
+  ref: string;
+  label: string;
+  milliseconds: number;
+  raise: boolean;
+  waits: boolean;
+  wallOnly: boolean;
 }
 
 export interface Match {
@@ -307,6 +326,11 @@ export interface PageQuery {
   limit: number;
 }
 
+export interface PageRef {
+  tab: number;
+  ref: string;
+}
+
 export interface PageShot {
   tab: number;
   fullPage: boolean;
@@ -328,6 +352,13 @@ export interface Picture {
   height: number;
   cut: boolean;
   frames: string[];
+}
+
+export interface Pin {
+  tab: number;
+  frame: number;
+  document: string;
+  id: number;
 }
 
 export interface Place {
