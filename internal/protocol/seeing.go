@@ -7,7 +7,10 @@ import (
 
 // These carry the methods of [tabs.Seer], which says what each must do.
 var (
-	PageSnapshot = method[PageIn, tabs.Page](Extension, "page.snapshot", rpc.Bulk)
+	PageSnapshot = method[PagePart, tabs.Page](Extension, "page.snapshot", rpc.Bulk)
+	PageFind     = method[PageQuery, []tabs.Excerpt](Extension, "page.find", rpc.Bulk)
+	PageMarkdown = method[PageIn, []tabs.Excerpt](Extension, "page.markdown", rpc.Bulk)
+	PageExtract  = method[PageRef, []tabs.Table](Extension, "page.extract", rpc.Bulk)
 	PageMatches  = method[PageQuery, []tabs.Match](Extension, "page.matches", rpc.Bulk)
 	PagePresence = method[PageQuery, []Presence](Extension, "page.presence", rpc.Bulk)
 )
@@ -36,4 +39,10 @@ type Presence struct {
 	URL      string `json:"url"`
 	Text     bool   `json:"text"`
 	Selector bool   `json:"selector"`
+}
+
+// A PagePart names one page of a tab's outline, counting from 1.
+type PagePart struct {
+	Tab    int `json:"tab"`
+	Number int `json:"number"`
 }

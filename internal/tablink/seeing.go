@@ -13,7 +13,23 @@ import (
 const presencePoll = 100 * time.Millisecond
 
 func (l link) Snapshot(ctx context.Context, tab int) (tabs.Page, error) {
-	return call(ctx, l, protocol.PageSnapshot, protocol.PageIn{Tab: tab})
+	return l.SnapshotPage(ctx, tab, 1)
+}
+
+func (l link) SnapshotPage(ctx context.Context, tab, number int) (tabs.Page, error) {
+	return call(ctx, l, protocol.PageSnapshot, protocol.PagePart{Tab: tab, Number: number})
+}
+
+func (l link) Find(ctx context.Context, tab int, text string) ([]tabs.Excerpt, error) {
+	return call(ctx, l, protocol.PageFind, protocol.PageQuery{Tab: tab, Text: text})
+}
+
+func (l link) Markdown(ctx context.Context, tab int) ([]tabs.Excerpt, error) {
+	return call(ctx, l, protocol.PageMarkdown, protocol.PageIn{Tab: tab})
+}
+
+func (l link) Extract(ctx context.Context, tab int, ref string) ([]tabs.Table, error) {
+	return call(ctx, l, protocol.PageExtract, protocol.PageRef{Tab: tab, Ref: ref})
 }
 
 func (l link) Select(ctx context.Context, tab int, selector string, limit int) ([]tabs.Match, error) {

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/voiceagent/voiceagent/tools"
@@ -9,8 +10,20 @@ import (
 
 // A Seer reads pages.
 type Seer interface {
-	// Snapshot outlines the page in a tab.
+	// Snapshot outlines the page in a tab, as far as one result holds it.
 	Snapshot(ctx context.Context, tab int) (Page, error)
+
+	// SnapshotPage returns any part of the outline, counting from 1.
+	SnapshotPage(ctx context.Context, tab, number int) (Page, error)
+
+	// Find returns the lines that match a text, for the page and each of its frames.
+	Find(ctx context.Context, tab int, text string) ([]Excerpt, error)
+
+	// Markdown returns the main content of the page and of each of its frames.
+	Markdown(ctx context.Context, tab int) ([]Excerpt, error)
+
+	// Extract returns the tables and repeated items at a ref, or with none all of them.
+	Extract(ctx context.Context, tab int, ref string) ([]Table, error)
 
 	// Select returns the first shown elements that match a CSS selector, in the
 	// page, its shadow roots and those of its frames that the call may read.
@@ -38,6 +51,39 @@ type Page struct {
 	Outline string `json:"outline"`
 	Omitted int    `json:"omitted"` // how many lines did not fit
 	Links   []Link `json:"links"`   // those in Outline
+
+	Number    int      `json:"number,omitempty"`    // of this part of the outline
+	Pages     int      `json:"pages,omitempty"`     // how many parts there are
+	Frames    []Frame  `json:"frames,omitempty"`    // each after its parent
+	Obstacles []string `json:"obstacles,omitempty"` // any of cookies, login, code and captcha
+}
+
+// A Frame is the outline of a document within a page.
+type Frame struct {
+	Ref       string   `json:"ref"` // of the line that it belongs under
+	URL       string   `json:"url"`
+	Outline   string   `json:"outline"`
+	Links     []Link   `json:"links"`
+	Obstacles []string `json:"obstacles"`
+}
+
+// An Excerpt is text from one page or frame.
+type Excerpt struct {
+	URL   string `json:"url"`
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text"`
+	Links []Link `json:"links"`
+	Hits  int    `json:"hits,omitempty"` // of a search, shown or not
+	Near  bool   `json:"near,omitempty"` // the hits only resemble what was sought
+}
+
+// A Table is rows of equal length from one page or frame.
+type Table struct {
+	URL    string     `json:"url"`
+	Name   string     `json:"name"`
+	Header []string   `json:"header"` // empty if there is none
+	Rows   [][]string `json:"rows"`
+	Links  []Link     `json:"links,omitempty"`
 }
 
 // A Link is an address that a page showed.
@@ -50,23 +96,51 @@ type Link struct {
 func (h *Hands) seeingTools() []tools.Tool {
 	return []tools.Tool{
 		define(h, h.snapshot, tools.Spec{
-			Name:     "snapshot",
-			ReadOnly: true,
-			Description: "Read the page that the user has open: its title, address, text and controls. " +
-				"Use it to answer any question about the page, and to get the refs that click needs.",
+			Name:        "snapshot",
+			ReadOnly:    true,
+			Description: "Outline the user's open page: its text, and its controls with the refs that actions need.",
+		}),
+		define(h, h.findText, tools.Spec{
+			Name:        "find",
+			ReadOnly:    true,
+			Description: "Search the whole page for text or a control. Returns matching lines with refs.",
+		}),
+		define(h, h.readPage, tools.Spec{
+			Name:        "read_page",
+			ReadOnly:    true,
+			Description: "Read the page's main content as Markdown, to answer from or summarise.",
+		}),
+		define(h, h.extract, tools.Spec{
+			Name:        "extract",
+			ReadOnly:    true,
+			Description: "Get the page's tables and repeated items, such as search results, as CSV.",
+		}),
+		define(h, h.waitFor, tools.Spec{
+			Name:        "wait",
+			ReadOnly:    true,
+			Timeout:     maxWaitTime + 20*time.Second,
+			Description: "Wait until the page shows a text or a CSS selector.",
 		}),
 	}
 }
 
-func (h *Hands) snapshot(ctx context.Context, args inTab) (tools.Plan, error) {
-	tab, err := h.place(ctx, args.Tab)
-	return tools.Plan{Page: tab.URL, Do: func(ctx context.Context) (string, error) {
-		page, err := h.browser.Snapshot(ctx, tab.ID)
+// reading plans a call that only reads a tab.
+func (h *Hands) reading(ctx context.Context, in inTab, read func(context.Context, Tab) (string, error)) (tools.Plan, error) {
+	tab, err := h.place(ctx, in.Tab)
+	return tools.Plan{Page: tab.URL, Do: func(ctx context.Context) (string, error) { return read(ctx, tab) }}, err
+}
+
+func (h *Hands) snapshot(ctx context.Context, args pagedArgs) (tools.Plan, error) {
+	return h.reading(ctx, args.inTab, func(ctx context.Context, tab Tab) (string, error) {
+		page, err := h.browser.SnapshotPage(ctx, tab.ID, args.number())
 		if err != nil {
 			return "", err
 		}
+		if err := args.within(page.Pages); err != nil {
+			return "", err
+		}
 		return h.show(ctx, page), nil
-	}}, err
+	})
 }
 
 // show reports a page to the model, unless its site is blocked, and remembers its links.
@@ -75,5 +149,18 @@ func (h *Hands) show(ctx context.Context, page Page) string {
 		return err.Error()
 	}
 	h.links.add(page)
+	for _, frame := range page.Frames {
+		if tools.In(ctx).MayRead(frame.URL) != nil {
+			frame = Frame{Ref: frame.Ref, Outline: "(Left out: the user has blocked this frame's site.)"}
+		}
+		if page.splice(frame) {
+			h.links.add(Page{URL: frame.URL, Links: frame.Links})
+		}
+	}
 	return page.report()
+}
+
+// readable drops what came from a frame of a blocked site.
+func readable[T any](ctx context.Context, all []T, address func(T) string) []T {
+	return slices.DeleteFunc(all, func(part T) bool { return tools.In(ctx).MayRead(address(part)) != nil })
 }

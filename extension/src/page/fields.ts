@@ -8,6 +8,8 @@ import { isNativeToggle } from "./visibility";
 const maxEditorText = 100_000; // characters
 
 const cardToken = /\bcc-/;
+const codeWords =
+  /\b(t?otp|2fa|mfa)\b|one ?time|(verification|auth\w*|sms|digit) ?code|bestätigungscode|code de vérification|código de verifica|codice di verifica|verificatiecode|код подтверждения|認証コード|確認コード|验证码|驗證碼/;
 const secretToken = /password|one-time-code/;
 
 const cardWords =
@@ -25,19 +27,40 @@ export function kindOf(field: Element): "search" | "choice" | "text" | "draft" |
   if (type === "file") return "file";
 
   const tokens = attribute(field, "autocomplete").toLowerCase();
-  const words = [...["name", "id", "placeholder"].map((name) => attribute(field, name)), nameOf(field)]
-    .join(" ")
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[-_]/g, " ")
-    .toLowerCase();
+  const words = wordsOf(field);
   if (cardToken.test(tokens) || cardWords.test(words)) return "card";
   if (field instanceof HTMLSelectElement) return "choice";
-  if (type === "password" || secretToken.test(tokens) || secretWords.test(words) || isMasked(field)) {
+  const isNamedSecret = secretToken.test(tokens) || secretWords.test(words);
+  if (type === "password" || isNamedSecret || isMasked(field) || isCodeBox(field)) {
     knownSecrets.add(field);
   }
   if (knownSecrets.has(field)) return "secret";
   if (type === "search" || isSearchBox(field)) return "search";
   return !(field instanceof HTMLInputElement) && rawValue(field).trim() !== "" ? "draft" : "text";
+}
+
+function wordsOf(field: Element): string {
+  return [...["name", "id", "placeholder"].map((name) => attribute(field, name)), nameOf(field)]
+    .join(" ")
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[-_]/g, " ")
+    .toLowerCase();
+}
+
+export function isOneTimeCode(field: Element): boolean {
+  return (
+    isField(field) &&
+    kindOf(field) === "secret" &&
+    (attribute(field, "autocomplete").includes("one-time-code") || codeWords.test(wordsOf(field)) || isCodeBox(field))
+  );
+}
+
+/** A code is often typed into a row of boxes, one for each digit. */
+function isCodeBox(field: Element): boolean {
+  const box = 'input[maxlength="1"]';
+  if (!field.matches(box)) return false;
+  const rows = [field.parentElement, field.parentElement?.parentElement];
+  return rows.some((row) => [4, 5, 6, 7, 8].includes(row?.querySelectorAll(box).length ?? 0));
 }
 
 function isMasked(field: Element): boolean {

@@ -3,6 +3,7 @@
  * for that, so the frame posts its id to its parent, which notes the sender.
  */
 
+import { grantRefs, refOf, surface } from "./refs";
 import { clip, visibleText } from "./text";
 import { descendantsOf, rootOf } from "./tree";
 import { isShown } from "./visibility";
@@ -61,6 +62,15 @@ export async function showsFrame(id: string): Promise<boolean> {
   if (!element?.checkVisibility({ opacityProperty: true }) || !isShown(element)) return false;
   const { width, height } = element.getBoundingClientRect();
   return width > 1 && height > 1;
+}
+
+/** Returns the ref of the line under which a frame's outline belongs. */
+export async function frameRef(id: string): Promise<string> {
+  const element = await frameElement(id);
+  if (!element) return "";
+  const control = surface(element, "iframe");
+  await grantRefs([control]);
+  return refOf(control) ?? "";
 }
 
 /** Takes a point in a frame's viewport to this document's. */

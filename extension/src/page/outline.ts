@@ -1,11 +1,14 @@
-/** Reads the drawn document into lines. */
+/** Reads the drawn document into lines, visiting each node once. */
 
-import { type Control, identify } from "./refs";
+import { isFrame } from "./frames";
+import { listeningElements } from "./listeners";
+import { colorMarks, hintMarks, isDraggable, isShape, lookMarks, scrollMarks, sizeMark } from "./looks";
+import { type Control, identify, surface } from "./refs";
 import { controlRole, givenName, groupRole, isField, isInert, nameOf } from "./roles";
-import { stateOf } from "./state";
+import { marked, stateOf } from "./state";
 import { clip, isInline, ownLabel, tidy } from "./text";
 import { attribute, childrenOf, shadowOf } from "./tree";
-import { isHidden, isShown, type Place, placeOf, showsText } from "./visibility";
+import { type Bounds, isHidden, isShown, narrowed, type Place, placeOf, showsText, viewport } from "./visibility";
 
 export interface Line {
   role: string;
@@ -14,6 +17,8 @@ export interface Line {
   place: Place;
   parent: Line | undefined;
   control?: Control;
+  /** Where the line's words are written, if it is text. */
+  nodes?: Text[];
   /** The line only holds others, and is shown only with them. */
   group?: true;
 }
@@ -23,8 +28,23 @@ export interface Outline {
   shadowRoots: ShadowRoot[];
 }
 
+/** What an element takes over from those around it. */
+interface Context {
+  style?: CSSStyleDeclaration;
+  /** What the window and the panes leave in view. */
+  bounds: Bounds;
+  /** Text is left out, because it is already some field's name. */
+  mute?: boolean;
+  /** A link or a button takes the clicks of all that is in it. */
+  inControl?: boolean;
+  /** A drawing's shapes are listed. */
+  shapes?: boolean;
+}
+
 const maxLine = 1000; // characters
 const maxReadTime = 8000; // milliseconds; the page is frozen meanwhile
+const maxShapes = 150; // in a drawing whose shapes are listed
+const minPicture = 48; // pixels; anything smaller with no name is an icon
 
 export function readOutline(): Outline {
   const reader = new Reader();
@@ -38,16 +58,18 @@ class Reader implements Outline {
   readonly shadowRoots: ShadowRoot[] = [];
 
   readonly #deadline = performance.now() + maxReadTime;
+  readonly #listening = listeningElements();
   readonly #rows = new Map<Element, string>();
   readonly #range = document.createRange();
   #parent: Line | undefined;
 
   // The run of text that is not yet a line.
   #text = "";
+  #nodes: Text[] = [];
   #textPlace: Place | undefined;
 
   read(root: Element): void {
-    this.#visit(root, undefined, false);
+    this.#visit(root, { bounds: viewport() });
     this.#endText();
     if (performance.now() <= this.#deadline) return;
     // Where reading stopped is chance, and would show up as a change to the page.
@@ -55,85 +77,153 @@ class Reader implements Outline {
     this.#add("note", "The page is too large to read in full.", "view");
   }
 
-  /** With mute, text is left out because it is already some control's name. */
-  #visit(element: Element, outer: CSSStyleDeclaration | undefined, mute: boolean): void {
+  #visit(element: Element, outer: Context): void {
     const style = getComputedStyle(element);
     if (isHidden(element, style) || performance.now() > this.#deadline) return;
     const shadow = shadowOf(element);
     if (shadow) this.shadowRoots.push(shadow);
+    const at = { ...outer, style };
+    if (at.bounds.isPane && style.position === "fixed") at.bounds = viewport();
 
-    const visible = style.visibility === "visible";
-    const role = visible ? controlRole(element) || clickableRole(element, style, outer) : "";
-    if (role) this.#control(element, style, role);
-    else if (element.matches("input, textarea, select")) return;
-    else if (element.matches("img, svg, canvas, video, iframe, [role=img]")) this.#embedded(element, visible);
-    else if (groupRole(element)) this.#group(element, style, mute);
-    else this.#plain(element, style, mute || namesItsField(element));
+    const isInput = /^(input|textarea|select)$/.test(element.localName);
+    if (style.visibility !== "visible") {
+      if (!isInput) this.#plain(element, at);
+      return;
+    }
+    const declared = controlRole(element);
+    if (declared) this.#control(element, declared, at);
+    else if (isFrame(element) || element.localName === "canvas") this.#surface(element, at);
+    else if (element instanceof SVGSVGElement && isLarge(element)) this.#drawing(element, at);
+    else if (scrollMarks(element, style).length > 0) this.#pane(element, at);
+    else if (at.shapes && isListedShape(element)) this.#control(element, element.localName, at);
+    else if (this.#isClickable(element, style, outer)) this.#control(element, "clickable", at);
+    else if (isPicture(element)) this.#picture(element, at);
+    else if (groupRole(element)) this.#group(element, at);
+    else if (isSwatch(element)) this.#mark(element, "swatch", "", colorMarks(element, style), at);
+    else this.#plain(element, namesItsField(element) ? { ...at, mute: true } : at);
   }
 
-  #children(element: Element, style: CSSStyleDeclaration, mute: boolean): void {
+  /** Finds the controls that only a script or a style knows about. */
+  #isClickable(element: Element, style: CSSStyleDeclaration, outer: Context): boolean {
+    if (!outer.style) return false;
+    const { cursor } = style;
+    const looksIt = /^(pointer|move|grab|.*-resize)$/.test(cursor) && cursor !== outer.style.cursor;
+    if (!looksIt && !element.hasAttribute("onclick")) {
+      const mayBe = this.#listening.has(element) || isDraggable(element) || takesFocus(element);
+      if (!mayBe || outer.inControl || isLayout(element)) return false;
+    }
+    return style.display !== "contents" && !namesItsField(element) && !isInert(element);
+  }
+
+  #children(element: Element, at: Styled): void {
     for (const child of childrenOf(element)) {
-      if (child instanceof Element) this.#visit(child, style, mute);
-      else if (child instanceof Text && !mute) this.#write(child, style);
+      if (child instanceof Element) this.#visit(child, at);
+      else if (child instanceof Text && !at.mute) this.#write(child, element, at);
     }
   }
 
-  #plain(element: Element, style: CSSStyleDeclaration, mute: boolean): void {
-    const block = !isInline(style) || element.localName === "br";
-    const oneLine =
-      this.#parent?.role === "row" || this.#parent?.role === "heading" || style.display === "inline-block";
-    if (
-      element.matches("td, th, [role=cell], [role=gridcell], [role=columnheader]") &&
-      element.previousElementSibling
-    ) {
-      this.#text += " | ";
-    }
+  #plain(element: Element, at: Styled): void {
+    const block = !isInline(at.style) || element.localName === "br";
+    const role = this.#parent?.role;
+    const oneLine = role === "row" || role === "heading" || at.style.display === "inline-block";
+    if (role === "row" && element.previousElementSibling && element.matches(cells)) this.#text += " | ";
     const separate = () => {
       if (block && oneLine) this.#text += " ";
       else if (block) this.#endText();
     };
     separate();
-    this.#children(element, style, mute);
+    this.#children(element, at);
     separate();
   }
 
-  #group(element: Element, style: CSSStyleDeclaration, mute: boolean): void {
+  #group(element: Element, at: Styled): void {
     const line = this.#add(groupRole(element), givenName(element), "view");
     line.group = true;
-    const inner = this.#within(line, () => this.#children(element, style, mute));
-    const [only] = inner;
-    if (inner.length !== 1 || only?.role !== "text" || line.name) return;
-    this.lines.splice(-2, 2, { ...only, role: line.role, parent: line.parent });
+    const start = this.#within(line, element, at);
+    const first = this.lines[start];
+    const takesText = this.lines.length === start + 1 || line.role === "row" || line.role === "heading";
+    if (first?.role !== "text" || first.control || line.name || !takesText) return;
+    Object.assign(line, { name: first.name, place: first.place, nodes: first.nodes, group: undefined });
+    this.lines.splice(start, 1);
   }
 
-  #control(element: Element, style: CSSStyleDeclaration, role: string): void {
+  #control(element: Element, role: string, at: Styled): void {
     const name = nameOf(element);
-    const line = this.#add(role, name, placeOf(element.getBoundingClientRect()));
-    line.state = stateOf(element, name);
+    const box = element.getBoundingClientRect();
+    const isMadeUp = !controlRole(element);
+    if (isMadeUp && !name && box.width + box.height === 0) return;
+    this.#endText();
+    if (isField(element) && this.#lastSays(name, "text")) this.lines.pop();
+
+    const line = this.#add(role, name, placeOf(box, at.bounds));
+    const marks = [...lookMarks(element, at.style, role, name), ...scrollMarks(element, at.style)];
+    line.state = stateOf(element, name) + marked(marks);
     line.control = { element, role, identity: identify(element, name, this.#rows) };
     if (isField(element)) return;
+
     // A card can hold more text than a name does, and controls of its own.
-    const inner = this.#within(line, () => this.#children(element, style, false));
-    if (inner.every((part) => !part.control && name.includes(part.name))) this.lines.length -= inner.length;
+    const inControl = at.inControl || role === "link" || role === "button";
+    const start = this.#within(line, element, { ...at, mute: false, inControl });
+    const inner = this.lines.slice(start);
+    if (inner.every((part) => !part.control && !part.state && name.includes(part.name))) {
+      this.lines.length = start;
+    } else if (!givenName(element)) {
+      // The name would repeat the lines below it, so it takes the place of the first.
+      const [first] = inner;
+      if (first?.nodes && !inner[1]?.parent?.nodes) line.name = this.lines.splice(start, 1)[0]?.name ?? name;
+      else line.name = role === "clickable" ? "" : clip(name, 60);
+    }
   }
 
-  #embedded(element: Element, visible: boolean): void {
-    if (!visible) return;
+  #pane(element: Element, at: Styled): void {
+    const marks = scrollMarks(element, at.style);
+    const line = this.#mark(element, groupRole(element) || "pane", givenName(element), marks, at);
+    line.control = surface(element, "pane");
+    this.#within(line, element, { ...at, bounds: narrowed(at.bounds, element.getBoundingClientRect()) });
+  }
+
+  #surface(element: Element, at: Styled): void {
     const box = element.getBoundingClientRect();
     if (box.width <= 1 || box.height <= 1) return;
-    const name = clip(ownLabel(element) || tidy(attribute(element, "title")), 150);
-    if (element.localName === "iframe") this.#add("iframe", name, placeOf(box)).state = " [content not read]";
-    else if (name) this.#add("img", name, placeOf(box));
+    const [role, marks] = isFrame(element) ? ["iframe", []] : ["canvas", [sizeMark(box)]];
+    this.#mark(element, role, pictureName(element), marks, at).control = surface(element, role);
   }
 
-  /** Runs read with line as the parent, and returns the lines that it added. */
-  #within(line: Line, read: () => void): Line[] {
+  #drawing(element: SVGSVGElement, at: Styled): void {
+    const name = pictureName(element);
+    const isDecoration = at.inControl || attribute(element, "aria-hidden") === "true";
+    const line = this.#mark(element, "drawing", name, [sizeMark(element.getBoundingClientRect())], at);
+    line.control = surface(element, "drawing");
+    const shapes = !name && !isDecoration && element.querySelectorAll("*").length <= maxShapes;
+    const start = this.#within(line, element, { ...at, shapes });
+    if (isDecoration && this.lines.length === start) this.lines.pop();
+  }
+
+  #picture(element: Element, at: Styled): void {
+    const name = pictureName(element);
+    const box = element.getBoundingClientRect();
+    if (box.width <= 1 || box.height <= 1) return;
+    const role = element.localName === "video" ? "video" : "img";
+    if (name) this.#mark(element, role, name, [], at);
+    // An empty alt says that the picture is decoration.
+    else if (element.localName !== "svg" && !element.hasAttribute("alt") && !at.inControl && box.width >= 16)
+      this.#mark(element, role, "", [...hintMarks(element, at.style), sizeMark(box)], at);
+  }
+
+  #mark(element: Element, role: string, name: string, marks: string[], at: Context): Line {
+    const line = this.#add(role, name, placeOf(element.getBoundingClientRect(), at.bounds));
+    line.state = marked(marks);
+    return line;
+  }
+
+  /** Reads an element's children as those of line, and returns where their lines start. */
+  #within(line: Line, element: Element, at: Styled): number {
     const start = this.lines.length;
     this.#parent = line;
-    read();
+    this.#children(element, at);
     this.#endText();
     this.#parent = line.parent;
-    return this.lines.slice(start);
+    return start;
   }
 
   #add(role: string, name: string, place: Place): Line {
@@ -143,44 +233,83 @@ class Reader implements Outline {
     return line;
   }
 
-  #write(node: Text, style: CSSStyleDeclaration): void {
+  /** Reports whether the line before has this name, so that a field's need not be said twice. */
+  #lastSays(name: string, ...roles: string[]): boolean {
+    const last = this.lines.at(-1);
+    return last?.name === name && last.parent === this.#parent && roles.includes(last.role);
+  }
+
+  #write(node: Text, element: Element, at: Styled): void {
     if (node.data.trim() === "") {
       this.#text += " ";
       return;
     }
-    if (!showsText(style)) return;
+    if (!showsText(at.style, element)) return;
     if (this.#text.length > maxLine) this.#endText();
     this.#text += node.data;
-    if (this.#textPlace === "view") return;
+    this.#nodes.push(node);
+    if (this.#textPlace && this.#textPlace !== "above") return;
     this.#range.selectNodeContents(node);
-    this.#textPlace = placeOf(this.#range.getBoundingClientRect());
+    this.#textPlace = placeOf(this.#range.getBoundingClientRect(), at.bounds);
   }
 
   #endText(): void {
-    const [text, place] = [this.#text, this.#textPlace];
+    const [raw, nodes, place] = [this.#text, this.#nodes, this.#textPlace];
     this.#text = "";
-    this.#textPlace = undefined;
     if (!place) return;
-    for (const name of tidy(text).match(pieces) ?? []) {
-      this.lines.push({ role: "text", name: name.trim(), state: "", place, parent: this.#parent });
+    this.#nodes = [];
+    this.#textPlace = undefined;
+    const text = tidy(raw);
+    if (separators.test(text) || this.#lastSays(text, "checkbox", "radio")) return;
+    for (const name of text.length <= maxLine ? [text] : (text.match(pieces) ?? [])) {
+      this.lines.push({ role: "text", name: name.trim(), state: "", place, parent: this.#parent, nodes });
     }
   }
 }
 
+type Styled = Context & { style: CSSStyleDeclaration };
+
+const cells = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+
+/** What is left between links. */
+const separators = /^[|·•,.\s]*$/;
+
 /** Splits a long text, at a space if there is one. */
 const pieces = new RegExp(`.{1,${maxLine}}(?: |$)|.{${maxLine}}`, "gu");
 
-/** Finds the controls that only a script knows about. */
-function clickableRole(
-  element: Element,
-  style: CSSStyleDeclaration,
-  outer: CSSStyleDeclaration | undefined,
-): string {
-  const looksIt =
-    element.hasAttribute("onclick") || (style.cursor === "pointer" && outer?.cursor !== "pointer");
-  return looksIt && outer && style.display !== "contents" && !namesItsField(element) && !isInert(element)
-    ? "clickable"
-    : "";
+function isLarge(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width >= minPicture && height >= minPicture;
+}
+
+/** A path's outline cannot be put in a few words, so it is listed only if it takes clicks. */
+function isListedShape(element: Element): boolean {
+  return isShape(element) && element.localName !== "path";
+}
+
+function isPicture(element: Element): boolean {
+  return /^(img|svg|video)$/.test(element.localName) || attribute(element, "role") === "img";
+}
+
+function pictureName(element: Element): string {
+  return clip(ownLabel(element) || tidy(attribute(element, "title")), 150);
+}
+
+/** An empty box that was given a colour of its own is there to show that colour. */
+function isSwatch(element: Element): boolean {
+  if (element.hasChildNodes() || !(element instanceof HTMLElement)) return false;
+  return element.style.backgroundColor !== "" && element.offsetWidth > 4 && element.offsetHeight > 4;
+}
+
+function takesFocus(element: Element): boolean {
+  return /^\d/.test(attribute(element, "tabindex")) && !groupRole(element).match(/list|menu/);
+}
+
+/** A handler on a large part of the page is there for what lies inside. */
+function isLayout(element: Element): boolean {
+  if (/^(main|navigation|form|dialog|table)$/.test(groupRole(element))) return true;
+  const { width, height } = element.getBoundingClientRect();
+  return element.childElementCount > 0 && width * height > (innerWidth * innerHeight) / 3;
 }
 
 function namesItsField(element: Element): boolean {

@@ -5,7 +5,7 @@
  */
 
 import type { PageMessage } from "./api";
-import { addressOf, nameOf } from "./roles";
+import { addressOf, controlRole, nameOf } from "./roles";
 import { tidy } from "./text";
 
 export interface Control {
@@ -38,6 +38,18 @@ export function identify(element: Element, name: string, rows = new Map<Element,
   return `${name}\n${text.length <= maxRowText ? text : ""}`;
 }
 
+/** Returns a control for a pane, a frame or a drawing, which stays itself whatever it comes to hold. */
+export function surface(element: Element, role: string): Control {
+  return { element, role, identity: "" };
+}
+
+/** Returns a control for any element, which keeps the ref that it may have. */
+export function controlOf(element: Element, rows?: Map<Element, string>): Control {
+  const entry = byElement.get(element);
+  if (entry?.identity === "") return surface(element, entry.role);
+  return { element, role: controlRole(element) || "clickable", identity: identify(element, nameOf(element), rows) };
+}
+
 export function refOf({ element, identity }: Control): string | undefined {
   const entry = byElement.get(element);
   return entry?.identity === identity ? entry.ref : undefined;
@@ -68,7 +80,7 @@ export function holds(ref: string): boolean {
 export function resolve(ref: string): Control {
   const entry = byRef.get(ref);
   const element = entry?.element.deref();
-  if (!entry || !element?.isConnected || identify(element, nameOf(element)) !== entry.identity) {
+  if (!entry || !element?.isConnected || controlOf(element).identity !== entry.identity) {
     throw new Error(
       `${ref} is stale: it has changed or gone, or belongs to another page or tab. Take a new snapshot and use a ref from it.`,
     );

@@ -1,8 +1,9 @@
-import { clip, ownLabel, spokenText, tidy } from "./text";
+import { clip, ownLabel, spokenText, tidy, visibleText } from "./text";
 import { attribute, closest, rootOf } from "./tree";
-import { isNativeToggle, isShown } from "./visibility";
+import { isNativeToggle, isShown, showsText } from "./visibility";
 
 const maxName = 150;
+const maxBeside = 60; // characters; a longer text is not a label
 
 const controlRoles = new Set(
   `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem
@@ -102,8 +103,31 @@ export function nameOf(element: Element): string {
     (element.localName === "button" ? "" : textOfAll(labelsOf(element))) ||
     buttonValue(element) ||
     (isField(element) ? "" : spokenText(element, maxName)) ||
-    tidy(attribute(element, "title") || attribute(element, "placeholder"));
+    tidy(attribute(element, "title") || attribute(element, "placeholder")) ||
+    (isField(element) ? textBeside(element) : "");
   return clip(name, maxName);
+}
+
+/** Returns the text that a person would take for a field's label: before it, or after a checkbox. */
+function textBeside(field: Element): string {
+  const step = isNativeToggle(field) ? "nextSibling" : "previousSibling";
+  const controls = "input:not([type=hidden]), select, textarea, button, label[for]";
+  let at: Element | null = field;
+  for (let climbs = 0; at && climbs < 3 && !at.matches("body, form, tr, li"); climbs++) {
+    for (let node = at[step], steps = 0; node && steps < 5; node = node[step], steps++) {
+      if (node instanceof Element && (node.matches(controls) || node.querySelector(controls))) return "";
+      const text = shownText(node);
+      if (text) return text.length <= maxBeside ? text : "";
+    }
+    at = at.parentElement;
+  }
+  return "";
+}
+
+function shownText(node: Node): string {
+  if (node instanceof Element) return isShown(node) && !isField(node) ? visibleText(node, maxBeside) : "";
+  const holder = node.parentElement;
+  return node instanceof Text && holder && showsText(getComputedStyle(holder), holder) ? tidy(node.data) : "";
 }
 
 function textOfAll(elements: Element[]): string {

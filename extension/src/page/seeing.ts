@@ -1,15 +1,11 @@
-import { greetParent, knowsFrame, liftPoint, showsFrame } from "./frames";
+import { extract } from "./extract";
+import { find } from "./find";
+import { frameRef, greetParent, knowsFrame, liftPoint, showsFrame } from "./frames";
+import { markdown } from "./markdown";
 import { holds } from "./refs";
 import { presence, selectAll } from "./select";
 import { snapshot } from "./snapshot";
 
-export const seeing = {
-  snapshot,
-  holds,
-  knowsFrame,
-  greetParent,
-  showsFrame,
-  liftPoint,
-  selectAll,
-  presence,
-};
+const framing = { holds, knowsFrame, greetParent, showsFrame, frameRef, liftPoint };
+
+export const seeing = { snapshot, find, markdown, extract, selectAll, presence, ...framing };

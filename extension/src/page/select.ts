@@ -1,11 +1,12 @@
 /** Finds elements by CSS selector, and text by its words, in the document and its shadow roots. */
 
 import { readValue } from "./fields";
-import { grantRefs, identify, refOf } from "./refs";
-import { controlRole, isField, nameOf } from "./roles";
+import { controlOf, grantRefs, refOf } from "./refs";
+import { readOutline } from "./outline";
+import { isField, nameOf } from "./roles";
 import { clip, tidy, visibleText } from "./text";
 import { childrenOf } from "./tree";
-import { isHidden, isUndrawn } from "./visibility";
+import { isHidden } from "./visibility";
 
 const maxText = 2000; // characters of a match
 
@@ -26,7 +27,7 @@ function matching(selector: string, limit: number): Element[] {
   const found: Element[] = [];
   const visit = (element: Element): void => {
     const style = getComputedStyle(element);
-    if (found.length >= limit || isUndrawn(element, style) || isHidden(element, style)) return;
+    if (found.length >= limit || isHidden(element, style)) return;
     const isMatch = style.visibility === "visible" && element.matches(selector);
     if (isMatch && !(readsValues && readValue(element) === null)) found.push(element);
     for (const child of childrenOf(element)) if (child instanceof Element) visit(child);
@@ -36,11 +37,8 @@ function matching(selector: string, limit: number): Element[] {
 }
 
 export async function selectAll(selector: string, limit: number): Promise<{ ref: string; text: string }[]> {
-  const controls = matching(selector, limit).map((element) => ({
-    element,
-    role: controlRole(element) || "clickable",
-    identity: identify(element, nameOf(element)),
-  }));
+  const rows = new Map<Element, string>();
+  const controls = matching(selector, limit).map((element) => controlOf(element, rows));
   await grantRefs(controls);
   return controls.map((control) => ({ ref: refOf(control) ?? "", text: textOf(control.element) }));
 }
@@ -50,12 +48,18 @@ function textOf(element: Element): string {
   return visibleText(element, maxText) || nameOf(element);
 }
 
+function showsWords(words: string): boolean {
+  const has = (text: string) => text.toLowerCase().includes(words);
+  if (has(visibleText(document.body ?? document.documentElement, Number.POSITIVE_INFINITY))) return true;
+  return readOutline().lines.some(
+    ({ name, control }) => has(name) || (control !== undefined && has(readValue(control.element) ?? "")),
+  );
+}
+
 /** Says which of a text and a selector the document shows. An empty one is not looked for. */
 export function presence(text: string, selector: string): { text: boolean; selector: boolean } {
-  const wanted = tidy(text).toLowerCase();
-  const shown = wanted && visibleText(document.documentElement, Number.POSITIVE_INFINITY).toLowerCase();
   return {
-    text: wanted !== "" && shown.includes(wanted),
+    text: text !== "" && showsWords(tidy(text).toLowerCase()),
     selector: selector !== "" && matching(selector, 1).length > 0,
   };
 }

@@ -2,15 +2,19 @@
 
 import type { Link } from "../protocol.gen";
 import type { View } from "./api";
+import { isCovered } from "./cover";
+import { obstaclesIn } from "./obstacles";
 import { withoutSecrets } from "./fields";
 import { type Line, readOutline } from "./outline";
 import { grantRefs, refOf } from "./refs";
-import { addressOf, scriptedMethod } from "./roles";
+import { addressOf, nameOf, scriptedMethod } from "./roles";
 import { clip, tidy } from "./text";
 import type { Place } from "./visibility";
 
 const snapshotBudget = 12_000; // characters
 const refAllowance = " [ref=e1234567]".length;
+
+const punctuation = '-  ""\n'.length;
 
 const sections: [Place, string][] = [
   ["view", ""],
@@ -18,14 +22,17 @@ const sections: [Place, string][] = [
   ["above", "Above the view:"],
 ];
 
-export function snapshot(): Promise<View> {
-  return viewOf(readOutline().lines, snapshotBudget);
+/** Returns one page of the outline, counting from 1. */
+export async function snapshot(page = 1, budget = snapshotBudget): Promise<View> {
+  const { lines } = readOutline();
+  return { ...(await viewOf(lines, budget, page)), obstacles: page === 1 ? obstaclesIn(lines) : [] };
 }
 
 /** Describes the page with as many of the lines as fit, those in view first. */
-export async function viewOf(lines: Line[], budget: number): Promise<View> {
+export async function viewOf(lines: Line[], budget: number, page = 1): Promise<View> {
   const content = lines.filter((line) => !line.group);
-  const kept = fit(content, budget);
+  const pages = paginate(content, budget);
+  const kept = new Set(pages[page - 1]);
   const parts = sections.map(([place, title]) => ({
     title,
     lines: withParents(content.filter((line) => line.place === place && kept.has(line))),
@@ -42,26 +49,36 @@ export async function viewOf(lines: Line[], budget: number): Promise<View> {
       .flatMap((part) => (part.lines.length > 0 ? [part.title, ...part.lines.map(format)] : []))
       .filter(Boolean)
       .join("\n"),
-    omitted: content.length - kept.size,
+    omitted: pages.slice(page).reduce((sum, rest) => sum + rest.length, 0),
+    pages: pages.length,
     links: shown.flatMap(linkOf),
   };
 }
 
-/** Keeps the lines in view, then those below, then those above from the nearest up. */
-function fit(content: Line[], budget: number): Set<Line> {
+/** Orders the lines in view, then those below, then those above from the nearest up, and cuts them into pages. */
+function paginate(content: Line[], budget: number): Line[][] {
   const at = (place: Place) => content.filter((line) => line.place === place);
-  const kept = new Set<Line>();
   const paid = new Set<Line>();
-  let left = budget;
+  const charge = (line: Line | undefined): number => {
+    if (!line || paid.has(line)) return 0;
+    paid.add(line);
+    const text = indent(line).length + line.role.length + line.name.length + line.state.length;
+    return text + punctuation + (line.control ? refAllowance : 0) + charge(line.parent);
+  };
+  let page: Line[] = [];
+  const pages = [page];
+  let used = 0;
   for (const line of [...at("view"), ...at("below"), ...at("above").reverse()]) {
-    for (let due: Line | undefined = line; due && !paid.has(due); due = due.parent) {
-      paid.add(due);
-      left -= indent(due).length + describe(due).length + 1 + (due.control ? refAllowance : 0);
+    used += charge(line);
+    if (used > budget && page.length > 0) {
+      page = [];
+      pages.push(page);
+      paid.clear();
+      used = charge(line);
     }
-    if (left < 0) break;
-    kept.add(line);
+    page.push(line);
   }
-  return kept;
+  return pages;
 }
 
 function withParents(lines: Line[]): Line[] {
@@ -82,16 +99,17 @@ export function describe(line: Line): string {
 
 function format(line: Line): string {
   const ref = line.control && refOf(line.control);
-  return `${indent(line)}${describe(line)}${ref ? ` [ref=${ref}]` : ""}`;
+  const covered = line.control && line.place === "view" && isCovered(line.control) ? " [covered]" : "";
+  return `${indent(line)}${describe(line)}${covered}${ref ? ` [ref=${ref}]` : ""}`;
 }
 
 function indent(line: Line): string {
   return line.parent ? `${indent(line.parent)}  ` : "";
 }
 
-function linkOf({ control, name }: Line): Link[] {
+function linkOf({ control }: Line): Link[] {
   const url = control ? addressOf(control.element) : "";
   return control && /^https?:/.test(url) && url.length <= 2048
-    ? [{ url, name, method: scriptedMethod(control.element) }]
+    ? [{ url, name: nameOf(control.element), method: scriptedMethod(control.element) }]
     : [];
 }

@@ -1,33 +1,47 @@
 import { readValue, withoutSecrets } from "./fields";
 import { addressOf, isDisabled, standsFor } from "./roles";
-import { clip, tidy } from "./text";
+import { clip, plain, tidy } from "./text";
 import { attribute, rootOf } from "./tree";
 import { isNativeToggle } from "./visibility";
 
-const maxValue = 500;
-const maxOptions = 20;
-const maxShownAddress = 120;
+const maxValue = 2000;
+const maxOptions = 30;
+const maxShownAddress = 80;
 
 /** Returns a control's state, as in ` [checked] [disabled]`. */
 export function stateOf(element: Element, name: string): string {
   const control = standsFor(element);
-  const marks = [...valueMarks(control), ...switchMarks(control), ...addressMarks(control, name)];
+  const marks = [...typeMarks(control), ...valueMarks(control), ...switchMarks(control), ...addressMarks(control, name)];
   if (isDisabled(element)) marks.push("disabled");
   if (control.matches(":read-write") && rootOf(control).activeElement === control) marks.push("focused");
+  if (attribute(control, "aria-invalid") === "true") marks.push("invalid");
+  return marked(marks);
+}
+
+export function marked(marks: string[]): string {
   return marks.map((mark) => ` [${mark}]`).join("");
+}
+
+/** Says what a field takes, where that is not just any text. */
+function typeMarks(control: Element): string[] {
+  if (!(control instanceof HTMLInputElement)) return [];
+  if (control.type === "range") return [`range=${Number(control.min)}..${Number(control.max || 100)}`];
+  if (/^(date|time|month|week|file|color)/.test(control.type)) return [`type=${control.type}`];
+  return control.readOnly ? ["readonly"] : [];
 }
 
 function valueMarks(control: Element): string[] {
   if (isNativeToggle(control)) return [];
   const value = readValue(control);
   if (value === null) return ["value withheld"];
-  const shown = tidy(value || attribute(control, "aria-valuetext") || attribute(control, "aria-valuenow"));
+  const shown = plain(value || attribute(control, "aria-valuetext") || attribute(control, "aria-valuenow"));
   const marks = shown ? [`value=${JSON.stringify(clip(shown, maxValue))}`] : [];
   if (control instanceof HTMLSelectElement) {
     const labels = [...control.options]
       .slice(0, maxOptions)
       .map((option) => JSON.stringify(clip(tidy(option.label), 40)));
-    marks.push(`options=${labels.join(",")}${control.options.length > maxOptions ? ",…" : ""}`);
+    const more = control.options.length - maxOptions;
+    marks.push(`options=${labels.join(",")}${more > 0 ? ` and ${more} more` : ""}`);
   }
   return marks;
 }
@@ -49,5 +63,6 @@ function switchMarks(control: Element): string[] {
 function addressMarks(control: Element, name: string): string[] {
   const address = addressOf(control);
   if (!address || (name && address.startsWith(`${location.origin}/`))) return [];
-  return [`url=${JSON.stringify(clip(withoutSecrets(address), maxShownAddress))}`];
+  const short = address.startsWith(`${location.origin}/`) ? address.slice(location.origin.length) : address;
+  return [`url=${JSON.stringify(clip(withoutSecrets(short), maxShownAddress))}`];
 }

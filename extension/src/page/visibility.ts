@@ -1,5 +1,8 @@
 /** What a sighted user can see. Text that they cannot is where pages hide orders for a model. */
 
+import { channelsOf } from "./looks";
+import { parentOf } from "./tree";
+
 const neverContent = new Set([
   "script",
   "style",
@@ -10,6 +13,9 @@ const neverContent = new Set([
   "title",
   "desc",
   "defs",
+  "clipPath",
+  "mask",
+  "symbol",
 ]);
 
 /** Reports whether an element and all in it are not drawn at all. */
@@ -23,13 +29,15 @@ export function isUndrawn(element: Element, style: CSSStyleDeclaration): boolean
 export function isHidden(element: Element, style: CSSStyleDeclaration): boolean {
   if (isUndrawn(element, style)) return true;
   if (style.display === "contents" || element === document.body) return false;
-  // A see-through checkbox usually lies over its own custom drawing.
-  if (style.opacity === "0" && !isNativeToggle(element)) return true;
+  // A see-through field usually lies over its own custom drawing.
+  if (Number(style.opacity) < 0.05 && !isNativeToggle(element) && !element.matches("select, [type=file]"))
+    return true;
   if (/^inset\((50|100)%\)$/.test(style.clipPath)) return true;
 
-  const placed = style.position === "absolute" || style.position === "fixed";
+  const { position } = style;
+  const placed = position === "absolute" || position === "fixed";
   if (placed && /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue("clip"))) return true;
-  const clips = style.overflowX !== "visible" && style.overflowY !== "visible";
+  const clips = !style.overflow.includes("visible") && style.display !== "inline";
   if (!placed && !clips) return false;
   const box = element.getBoundingClientRect();
   if (clips && (box.width <= 1 || box.height <= 1)) return true;
@@ -47,14 +55,39 @@ export function isShown(element: Element): boolean {
 }
 
 /** Reports whether text written directly in an element with this style can be read. */
-export function showsText(style: CSSStyleDeclaration): boolean {
-  const transparent = /^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text";
-  return (
-    style.visibility === "visible" &&
-    !transparent &&
-    Number.parseFloat(style.fontSize) >= 2 &&
-    !(Number.parseFloat(style.textIndent) <= -999)
-  );
+export function showsText(style: CSSStyleDeclaration, element?: Element): boolean {
+  if (style.visibility !== "visible" || Number.parseFloat(style.textIndent) <= -999) return false;
+  if (element instanceof SVGElement) return true; // it is scaled and filled by other rules
+  if (Number.parseFloat(style.fontSize) < 4 || style.getPropertyValue("-webkit-text-security") !== "none")
+    return false;
+  const ink = channelsOf(style.color);
+  if ((ink[3] ?? 1) < 0.05) return style.backgroundClip === "text";
+  const paper = element && ink.length > 0 ? backdropOf(element) : [];
+  const blends = paper.length > 0 && paper.every((part, i) => Math.abs(part - (ink[i] ?? 0)) < 8);
+  return !blends || style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px";
+}
+
+/** Kept until the page can next run. */
+const backdrops = new Map<Element, number[]>();
+
+/** Returns the colour behind an element's text, or nothing if a picture or another layer may be there. */
+function backdropOf(element: Element): number[] {
+  let color = backdrops.get(element);
+  if (color) return color;
+  if (backdrops.size === 0) queueMicrotask(() => backdrops.clear());
+  const style = getComputedStyle(element);
+  const own = channelsOf(style.backgroundColor);
+  const parent = parentOf(element);
+  if (style.backgroundImage !== "none" || style.position !== "static" || style.display === "grid") color = [];
+  else if (own[3] !== 0) color = own.length === 3 ? own : [];
+  else if (parent) color = backdropOf(parent);
+  else color = window === top && !mayBeDark(style) ? [255, 255, 255] : [];
+  backdrops.set(element, color);
+  return color;
+}
+
+function mayBeDark(root: CSSStyleDeclaration): boolean {
+  return root.colorScheme.includes("dark") || document.querySelector("meta[name=color-scheme]") !== null;
 }
 
 export function isNativeToggle(element: Element | null): element is HTMLInputElement {
@@ -64,7 +97,30 @@ export function isNativeToggle(element: Element | null): element is HTMLInputEle
 /** Where something lies, seen from the viewport. */
 export type Place = "view" | "below" | "above";
 
-export function placeOf(box: DOMRect): Place {
-  if (box.bottom < 0 || box.right < 0) return "above";
-  return box.top >= innerHeight || box.left >= innerWidth ? "below" : "view";
+/** The part of the viewport in which something can be seen. */
+export interface Bounds {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+  isPane?: true;
+}
+
+export function viewport(): Bounds {
+  return { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
+}
+
+export function narrowed(bounds: Bounds, pane: DOMRect): Bounds {
+  return {
+    top: Math.max(bounds.top, pane.top),
+    left: Math.max(bounds.left, pane.left),
+    bottom: Math.min(bounds.bottom, pane.bottom),
+    right: Math.min(bounds.right, pane.right),
+    isPane: true,
+  };
+}
+
+export function placeOf(box: DOMRect, bounds = viewport()): Place {
+  if (box.bottom < bounds.top || box.right < bounds.left) return "above";
+  return box.top >= bounds.bottom || box.left >= bounds.right ? "below" : "view";
 }

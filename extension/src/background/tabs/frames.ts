@@ -68,18 +68,27 @@ export async function pointInTab(doc: Doc, point: { clientX: number; clientY: nu
   return at;
 }
 
+/** Returns the documents of the frames within root that the user could see. */
+export async function shownFrames(root: Doc): Promise<Doc[]> {
+  const shown = new Map<Doc, Promise<boolean | undefined>>([[root, Promise.resolve(true)]]);
+  const isShown = async (doc: Doc): Promise<boolean> => {
+    if (!doc.parent || !(await shown.get(doc.parent))) return false;
+    await introduce(doc);
+    return ask(doc.parent, "showsFrame", doc.documentId);
+  };
+  const docs = (await withFrames(root)).slice(1);
+  for (const doc of docs) shown.set(doc, ifPrompt(isShown(doc)));
+  const answers = await Promise.all(docs.map((doc) => shown.get(doc)));
+  return docs.filter((_, i) => answers[i]);
+}
+
 /** Asks each document that the user could see. Only a failure of the tab's own is an error. */
 export async function inShownFrames<T>(
   top: Doc,
   read: (doc: Doc) => Promise<T>,
 ): Promise<{ doc: Doc; value: T }[]> {
-  const isShown = async (doc: Doc): Promise<boolean> => {
-    if (!doc.parent) return true;
-    await introduce(doc);
-    return (await ask(doc.parent, "showsFrame", doc.documentId)) && isShown(doc.parent);
-  };
-  const visit = async (doc: Doc) => ((await isShown(doc)) ? [{ doc, value: await read(doc) }] : []);
-  const docs = await withFrames(top);
-  const answers = await Promise.all(docs.map((doc) => (doc === top ? visit(doc) : ifPrompt(visit(doc)))));
-  return answers.flatMap((answer) => answer ?? []);
+  const visit = async (doc: Doc) => ({ doc, value: await read(doc) });
+  const own = await visit(top);
+  const inner = await Promise.all((await shownFrames(top)).map((doc) => ifPrompt(visit(doc))));
+  return [own, ...inner.flatMap((answer) => answer ?? [])];
 }

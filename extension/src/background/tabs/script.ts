@@ -1,6 +1,7 @@
 /** Runs the page script's methods in a tab, and never waits on a page for long. */
 
 import { apiKey, type PageApi } from "../../page/api";
+import { answerScans, scanEvents } from "../../page/listeners";
 import { messageOf } from "../../shared/rpc";
 
 // In milliseconds.
@@ -13,6 +14,9 @@ export class Refusal extends Error {}
 
 /** The page runs no script: a dialog holds it, or it is busy. */
 export class Unresponsive extends Error {}
+
+/** The document has gone, and another may be on its way. */
+export class PageLeft extends Error {}
 
 /** One document in one tab. Nothing sent to it can reach the tab's next document. */
 export interface Doc {
@@ -90,7 +94,11 @@ export async function ask<M extends keyof PageApi>(
   };
   let reply = await call();
   if (reply === "absent") {
-    await inDocument(doc, chrome.scripting.executeScript({ ...where, files: ["page/main.js"] }));
+    const scripts = [
+      chrome.scripting.executeScript({ ...where, files: ["page/main.js"] }),
+      chrome.scripting.executeScript({ ...where, world: "MAIN", func: answerScans, args: [scanEvents] }),
+    ];
+    await inDocument(doc, Promise.all(scripts));
     reply = await call();
   }
   if (!reply || reply === "absent") throw pageLeft();
@@ -150,5 +158,5 @@ function explain(message: string): Error {
 }
 
 function pageLeft(): Error {
-  return new Error("The tab moved on to another page meanwhile. Take a new snapshot.");
+  return new PageLeft("The tab moved on to another page meanwhile. Take a new snapshot.");
 }

@@ -1,0 +1,53 @@
+package tabs
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+const textPageSize = 12_000 // bytes
+
+// pagedArgs are those of a tool whose result may not fit in one.
+type pagedArgs struct {
+	Page int `json:"page,omitempty" jsonschema:"Which page of a long result, from 1"`
+	inTab
+}
+
+func (a pagedArgs) number() int { return cmp.Or(a.Page, 1) }
+
+// within returns an error unless the result has the page that was asked for.
+func (a pagedArgs) within(pages int) error {
+	if pages = max(pages, 1); a.number() < 1 || a.number() > pages {
+		return fmt.Errorf("There is no page %d. Ask for one from 1 to %d.", a.Page, pages)
+	}
+	return nil
+}
+
+// nextPage says how to go on, if there is more.
+func nextPage(tool string, number, pages int) string {
+	if number >= pages {
+		return ""
+	}
+	return fmt.Sprintf("\nPage %d of %d. For more, call %s with page %d.", number, pages, tool, number+1)
+}
+
+// cutPages splits text, where it can at the end of a paragraph, a line or a word.
+func cutPages(text string) []string {
+	var pages []string
+	for len(text) > textPageSize {
+		end := textPageSize
+		for !utf8.RuneStart(text[end]) {
+			end--
+		}
+		for _, gap := range []string{"\n\n", "\n", " "} {
+			if at := strings.LastIndex(text[:end], gap); at > textPageSize/2 {
+				end = at + len(gap)
+				break
+			}
+		}
+		pages, text = append(pages, strings.TrimRight(text[:end], "\n")), text[end:]
+	}
+	return append(pages, text)
+}
