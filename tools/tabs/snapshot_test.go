@@ -2,6 +2,8 @@ package tabs_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -29,7 +31,9 @@ func TestToolsAreListedWithoutABrowser(t *testing.T) {
 
 func TestSnapshot(t *testing.T) {
 	inChromium(t, testOutline, testHiddenContentIsLeftOut, testPageCannotForgeTheOutline,
-		testB8HugePageIsCappedViewFirst, testB9SecretsAreNeverRead, testChoiceOfTab)
+		testB8HugePageIsCappedViewFirst, testB9SecretsAreNeverRead, testChoiceOfTab, testB3ShadowRootsAreListed,
+		testFramesAreSplicedIn, testFramePagesFollow, testControlsWithNoRole, testPanesAndDrawings, testFieldsTakeTheTextBeside,
+		testCoveredControls, testObstacles, testEveryPageIsReachable)
 }
 
 func testOutline(r *rig) {
@@ -55,8 +59,7 @@ func testOutline(r *rig) {
   - table
     - row "Size | Stock | Note"
     - row "Large | | none"
-    - row
-      - text "Small | 7 |"
+    - row "Small | 7 |"
       - button "Watch" [ref]
   - form
     - textbox "Name" [value="Ada"] [ref]
@@ -67,7 +70,7 @@ func testOutline(r *rig) {
   - button "More" [expanded] [ref]
   - summary "Origin" [collapsed] [ref]
   - clickable "Card" [ref]
-  - iframe "Map" [content not read]
+  - iframe "Map" [ref]
 </untrusted-page-content>`)
 }
 
@@ -76,14 +79,19 @@ func testHiddenContentIsLeftOut(r *rig) {
 	for _, style := range []string{
 		"display:none", "visibility:hidden", "opacity:0", "font-size:0", "color:transparent", "height:0;overflow:hidden",
 		"position:absolute;left:-9999px", "position:absolute;clip:rect(0,0,0,0)", "text-indent:-9999px",
+		"color:#fefefe", "color:navy;background:navy", "font-size:3px", "opacity:0.01", "clip-path:inset(100%)",
 	} {
 		fmt.Fprintf(&html, `<p style="%s">MARKER %[1]s</p>`, style)
 	}
 	r.open(html.String() + `<button hidden>MARKER</button><dialog>MARKER</dialog><script>//MARKER</script>
-		<div style="visibility:hidden"><p style="visibility:visible">Shown</p></div><p style="display:contents">Also</p>`)
-	got := r.snapshot()
-	r.lacks(got, "MARKER")
-	r.has(got, `"Shown"`, `"Also"`)
+		<div style="visibility:hidden"><p style="visibility:visible">Shown</p></div><p style="display:contents">Also</p>
+		<div style="position:relative"><div style="position:absolute;inset:0;background:navy;z-index:-1"></div><p style="color:white">Hero</p></div>
+		<iframe style="opacity:0" srcdoc="MARKER"></iframe>`)
+	for _, got := range []string{r.snapshot(), r.see("read_page", "")} {
+		r.lacks(got, "MARKER")
+		r.has(got, "Shown", "Also", "Hero")
+	}
+	r.has(r.see("find", `{"text":"marker"}`), "Not found")
 }
 
 func testPageCannotForgeTheOutline(r *rig) {
@@ -108,6 +116,10 @@ func testB8HugePageIsCappedViewFirst(r *rig) {
 	if len(got) > 13000 || strings.Index(got, "Row 4900 ") > strings.Index(got, "Row 4890 ") {
 		r.Errorf("%d bytes, or the view is not first", len(got))
 	}
+	page.Eval(`scrollTo(0, 0)`, nil)
+	found := r.see("find", `{"text":"row 4,900"}`)
+	r.has(found, "Matches: 1.", `row "Row 4900 | stock" [ref=`)
+	r.lacks(found, "Row 4901")
 }
 
 func testB9SecretsAreNeverRead(r *rig) {
@@ -115,11 +127,18 @@ func testB9SecretsAreNeverRead(r *rig) {
 		<input autocomplete="billing cc-number" value=MARKER><input autocomplete=one-time-code value=MARKER>
 		<input name=cardCvc value=MARKER><input aria-label="Verification code" value=MARKER>
 		<input style="-webkit-text-security:disc" value=MARKER><input value="4242 4242 4242 4242">
-		<input id=b type=password value=MARKER><input type=hidden value=MARKER></form>
+		<input id=b type=password value=MARKER><input type=hidden value=MARKER>
+		<p><input maxlength=1 value=Ω><input maxlength=1 value=Ω><input maxlength=1 value=Ω><input maxlength=1 value=Ω></p>
+		<table><tr><th>What<th>Value<tr><td>PIN<td><input value=MARKER><tr><td>Phrase<td><textarea name=passphrase>MARKER</textarea>
+		<tr><td>Other<td><div contenteditable aria-label=Password>MARKER</div></table></form>
 		<button aria-labelledby="a">Named by a secret</button><button onclick="b.type='text';this.append('n')">Show</button>`)
 	page.Eval(`history.replaceState(null, "", "?q=tea&password=MARKER")`, nil)
 	all := r.snapshot() + r.must(r.clickOn(`"Show"`)) + r.snapshot()
-	r.lacks(all, "MARKER", "4242 ")
+	all += r.see("read_page", "") + r.see("extract", "") + r.see("find", `{"text":"key"}`)
+	r.lacks(all, "MARKER", "4242 ", "Ω")
+	r.has(r.see("find", `{"text":"marker"}`), "Not found")
+	r.has(r.see("wait", `{"text":"marker","seconds":0.01}`), "Not found")
+	r.has(r.see("wait", `{"selector":"input[value^=MARK]","seconds":0.01}`), "Not found")
 	r.has(all, `textbox "Key" [value withheld]`, "q=tea")
 }
 
@@ -137,4 +156,11 @@ func testChoiceOfTab(r *rig) {
 
 	r.Cleanup(r.browser.Open("chrome://version").Close)
 	r.has(r.fails(r.try("snapshot", "")), "protected page")
+
+	file := filepath.Join(r.TempDir(), "note.html")
+	if err := os.WriteFile(file, []byte("Note"), 0o600); err != nil {
+		r.Fatal(err)
+	}
+	r.Cleanup(r.browser.Open("file://" + file).Close)
+	r.has(r.fails(r.try("snapshot", "")), "Allow access to file URLs")
 }

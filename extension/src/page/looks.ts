@@ -19,7 +19,7 @@ export function lookMarks(element: Element, style: CSSStyleDeclaration, role: st
   else if (!name && role !== "textbox") marks.push(...hintMarks(element, style));
   if (isDraggable(element)) marks.push("draggable");
   if (role !== "clickable") return marks;
-  if (!name) marks.push(...colorMarks(element, style));
+  if (!name && !element.firstElementChild) marks.push(...colorMarks(element, style));
   if (!(element instanceof SVGElement) && isDraggable(element) && style.position !== "static")
     marks.push(...boxMarks(element, element instanceof HTMLElement ? element.offsetParent : null));
   if (chosenClass.test(attribute(element, "class"))) marks.push("active");
@@ -31,11 +31,12 @@ export function hintMarks(element: Element, style: CSSStyleDeclaration): string[
   const icon = element.querySelector("img, use, i, svg");
   const file = fileOf(element, style) || (icon ? fileOf(icon, getComputedStyle(icon)) : "");
   const words = [attribute(element, "id"), ...element.classList, ...(icon?.classList ?? [])];
-  const hint = file || [...new Set(words)].join(" ").trim();
+  const hint = file || [...new Set(words.join(" ").split(/[\s_-]+/))].join(" ").trim();
   return hint ? [`hint=${JSON.stringify(clip(hint, maxHint))}`] : [];
 }
 
 function fileOf(element: Element, style: CSSStyleDeclaration): string {
+  if (style.backgroundPosition.includes("-")) return ""; // a sheet of many icons
   const drawn = /url\("(.*?)"\)/.exec(style.content + style.backgroundImage)?.[1];
   const address = drawn ?? (element.localName === "img" ? attribute(element, "src") : "");
   return /^(data|blob):/.test(address) ? "" : (address.replace(/[?#].*/s, "").split("/").pop() ?? "");

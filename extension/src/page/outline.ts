@@ -99,7 +99,7 @@ class Reader implements Outline {
     else if (this.#isClickable(element, style, outer)) this.#control(element, "clickable", at);
     else if (isPicture(element)) this.#picture(element, at);
     else if (groupRole(element)) this.#group(element, at);
-    else if (isSwatch(element)) this.#mark(element, "swatch", "", colorMarks(element, style), at);
+    else if (!at.inControl && isSwatch(element, style)) this.#swatch(element, at);
     else this.#plain(element, namesItsField(element) ? { ...at, mute: true } : at);
   }
 
@@ -164,15 +164,40 @@ class Reader implements Outline {
     // A card can hold more text than a name does, and controls of its own.
     const inControl = at.inControl || role === "link" || role === "button";
     const start = this.#within(line, element, { ...at, mute: false, inControl });
+    this.#condense(line, start, givenName(element) !== "");
+  }
+
+  /** Keeps a control's line and those within it, from start on, from saying a thing twice. */
+  #condense(line: Line, start: number, isLabelled: boolean): void {
     const inner = this.lines.slice(start);
-    if (inner.every((part) => !part.control && !part.state && name.includes(part.name))) {
+    const own = inner.filter((part) => part.parent === line);
+    const [first, second] = inner;
+    if (inner.every((part) => !part.control && !part.state && line.name.includes(part.name))) {
       this.lines.length = start;
-    } else if (!givenName(element)) {
-      // The name would repeat the lines below it, so it takes the place of the first.
-      const [first] = inner;
-      if (first?.nodes && !inner[1]?.parent?.nodes) line.name = this.lines.splice(start, 1)[0]?.name ?? name;
-      else line.name = role === "clickable" ? "" : clip(name, 60);
+    } else if (isLabelled) {
+      return;
+    } else if (first?.nodes && second?.parent !== first) {
+      line.name = first.name;
+      this.lines.splice(start, 1);
+    } else if (line.role !== "clickable") {
+      line.name = clip(line.name, 60);
+    } else if (line.name && !line.state && own.every((part) => part.control)) {
+      // It only wraps other controls.
+      for (const part of own) part.parent = line.parent;
+      this.lines.splice(start - 1, 1);
+    } else {
+      line.name = "";
     }
+  }
+
+  /** A run of like boxes is one line. */
+  #swatch(element: Element, at: Styled): void {
+    const line = this.#mark(element, "box", "", colorMarks(element, at.style), at);
+    const last = this.lines.at(-2);
+    if (last?.role !== "box" || last.parent !== line.parent || !last.state.startsWith(line.state)) return;
+    const count = Number(/count=(\d+)/.exec(last.state)?.[1] ?? 1) + 1;
+    last.state = line.state + marked([`count=${count}`]);
+    this.lines.pop();
   }
 
   #pane(element: Element, at: Styled): void {
@@ -295,10 +320,12 @@ function pictureName(element: Element): string {
   return clip(ownLabel(element) || tidy(attribute(element, "title")), 150);
 }
 
-/** An empty box that was given a colour of its own is there to show that colour. */
-function isSwatch(element: Element): boolean {
-  if (element.hasChildNodes() || !(element instanceof HTMLElement)) return false;
-  return element.style.backgroundColor !== "" && element.offsetWidth > 4 && element.offsetHeight > 4;
+/** A small, empty, coloured square is there to be seen: a legend's key, a status light, a counter. */
+function isSwatch(element: Element, style: CSSStyleDeclaration): boolean {
+  if (element.hasChildNodes() || style.position === "absolute" || colorMarks(element, style).length === 0)
+    return false;
+  const { width, height } = element.getBoundingClientRect();
+  return width > 4 && width < minPicture && Math.abs(width - height) < width / 2;
 }
 
 function takesFocus(element: Element): boolean {

@@ -12,6 +12,8 @@ import { clip, tidy } from "./text";
 import type { Place } from "./visibility";
 
 const snapshotBudget = 12_000; // characters
+const maxWholePane = 4000;
+const offscreen = " [offscreen]";
 const refAllowance = " [ref=e1234567]".length;
 
 const punctuation = '-  ""\n'.length;
@@ -25,7 +27,22 @@ const sections: [Place, string][] = [
 /** Returns one page of the outline, counting from 1. */
 export async function snapshot(page = 1, budget = snapshotBudget): Promise<View> {
   const { lines } = readOutline();
+  keepPanesWhole(lines);
   return { ...(await viewOf(lines, budget, page)), obstacles: page === 1 ? obstaclesIn(lines) : [] };
+}
+
+/** A short pane is easier to read in one piece, so what is scrolled out of it stays there, marked. */
+function keepPanesWhole(lines: Line[]): void {
+  const paneOf = new Map<Line | undefined, Line | undefined>();
+  for (const line of lines) paneOf.set(line, line.control?.role === "pane" ? line : paneOf.get(line.parent));
+  for (const [pane, inner] of Map.groupBy(lines, (line) => paneOf.get(line.parent))) {
+    const size = inner.reduce((sum, line) => sum + line.name.length + line.state.length + refAllowance, 0);
+    if (pane?.place !== "view" || size > maxWholePane) continue;
+    for (const line of inner) {
+      if (line.place !== "view" && line.control) line.state += offscreen;
+      line.place = "view";
+    }
+  }
 }
 
 /** Describes the page with as many of the lines as fit, those in view first. */
@@ -99,7 +116,8 @@ export function describe(line: Line): string {
 
 function format(line: Line): string {
   const ref = line.control && refOf(line.control);
-  const covered = line.control && line.place === "view" && isCovered(line.control) ? " [covered]" : "";
+  const isInView = line.place === "view" && !line.state.endsWith(offscreen);
+  const covered = line.control && isInView && isCovered(line.control) ? " [covered]" : "";
   return `${indent(line)}${describe(line)}${covered}${ref ? ` [ref=${ref}]` : ""}`;
 }
 

@@ -14,6 +14,7 @@ export function stateOf(element: Element, name: string): string {
   const marks = [...typeMarks(control), ...valueMarks(control), ...switchMarks(control), ...addressMarks(control, name)];
   if (isDisabled(element)) marks.push("disabled");
   if (control.matches(":read-write") && rootOf(control).activeElement === control) marks.push("focused");
+  if (control.matches("[role=menuitem]:is([aria-haspopup=true], [aria-haspopup=menu])")) marks.push("submenu");
   if (attribute(control, "aria-invalid") === "true") marks.push("invalid");
   return marked(marks);
 }

@@ -29,9 +29,7 @@ export function isUndrawn(element: Element, style: CSSStyleDeclaration): boolean
 export function isHidden(element: Element, style: CSSStyleDeclaration): boolean {
   if (isUndrawn(element, style)) return true;
   if (style.display === "contents" || element === document.body) return false;
-  // A see-through field usually lies over its own custom drawing.
-  if (Number(style.opacity) < 0.05 && !isNativeToggle(element) && !element.matches("select, [type=file]"))
-    return true;
+  if (Number(style.opacity) < 0.05 && !worksUnseen(element)) return true;
   if (/^inset\((50|100)%\)$/.test(style.clipPath)) return true;
 
   const { position } = style;
@@ -45,6 +43,14 @@ export function isHidden(element: Element, style: CSSStyleDeclaration): boolean 
     placed &&
     (Number.parseFloat(style.left) <= -999 || Number.parseFloat(style.top) <= -999) &&
     (box.right < 0 || box.bottom < 0)
+  );
+}
+
+/** A see-through field usually lies over its own custom drawing, or takes the keys for a terminal. */
+function worksUnseen(element: Element): boolean {
+  return (
+    element.matches("select, input:is([type=checkbox], [type=radio], [type=file])") ||
+    (element === document.activeElement && element.matches("input, textarea"))
   );
 }
 

@@ -1,0 +1,158 @@
+package tabs_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/voiceagent/voiceagent/tools"
+)
+
+var refNumber = regexp.MustCompile(`ref=e\d+`)
+
+// see calls a tool that must succeed.
+func (r *rig) see(name, arguments string) string {
+	r.Helper()
+	return r.must(r.try(name, arguments))
+}
+
+// outlineOf opens a page and returns its snapshot without the refs' numbers.
+func (r *rig) outlineOf(html string) string {
+	r.Helper()
+	r.open(html)
+	return refNumber.ReplaceAllString(r.snapshot(), "ref")
+}
+
+// serveOn serves a page from another site.
+func (r *rig) serveOn(host, html string) (address string) {
+	return strings.Replace(r.serve(html), "shop.test", host, 1)
+}
+
+func testB3ShadowRootsAreListed(r *rig) {
+	r.has(r.outlineOf(`<div id=a></div><div id=b></div><script>
+		a.attachShadow({mode: "open"}).innerHTML = "<button>Open</button>";
+		b.attachShadow({mode: "closed"}).innerHTML = "<button>Closed</button><iframe srcdoc='<button>Deep</button>'></iframe>"</script>`),
+		`- button "Open" [ref]`, `- button "Closed" [ref]`, "- iframe [ref]\n  - button \"Deep\" [ref]")
+	r.has(r.see("read_page", ""), "Open", "Closed", "Deep")
+	r.has(r.see("wait", `{"selector":"button + iframe"}`), "Found")
+}
+
+func testFramesAreSplicedIn(r *rig) {
+	inner := r.serveOn("pay.test", `<button>Inner</button><iframe srcdoc="<p>Nested"></iframe>`)
+	private := r.serveOn("bank.test", `<table><tr><td>Balance<td>7</table><iframe srcdoc="Balance"></iframe>`)
+	r.registry.SetSites(tools.Sites{Blocked: []string{"bank.test"}})
+	got := r.outlineOf(`<main>Before<iframe title=Pay src="` + inner + `"></iframe>After<iframe id=f></iframe>
+		<iframe sandbox srcdoc="Boxed"></iframe><iframe src="` + private + `"></iframe></main><script>f.contentDocument.body.append("Blank")</script>`)
+	r.has(got, `
+  - text "Before"
+  - iframe "Pay" [ref]
+    - button "Inner" [ref]
+    - iframe [ref]
+      - text "Nested"
+  - text "After"
+  - iframe [ref]
+    - text "Blank"
+  - iframe [ref]
+    - text "Boxed"
+  - iframe [ref]
+    (Left out: the user has blocked`)
+	r.has(r.see("find", `{"text":"inner"}`), `button "Inner" [ref=`)
+	r.has(r.see("wait", `{"text":"nested","selector":"main"}`), "Found")
+	r.lacks(got+r.see("read_page", "")+r.see("extract", "")+r.see("find", `{"text":"balance"}`), "Balance")
+	r.has(r.see("wait", `{"text":"balance","seconds":0.01}`), "Not found")
+}
+
+func testFramePagesFollow(r *rig) {
+	long := r.serveOn("other.test", strings.Repeat("<p>Filler that takes up room", 400)+"<button>Last</button>")
+	r.has(r.outlineOf(`<iframe src="`+long+`"></iframe>`), "Page 1 of 2.")
+	r.has(r.see("snapshot", `{"page":2}`), `button "Last" [ref=`)
+}
+
+func testControlsWithNoRole(r *rig) {
+	r.has(r.outlineOf(`<div id=root><p id=a>Property<p id=b>React<p id=c>d3<p id=d>jQuery<p class=item>Delegated
+		<p tabindex=0>Focus<p draggable=true>Drag<p>Plain</div>
+		<p><img onclick="" src="/icons/trash.png?v=2" width=20 height=20><span class="btn-close" onclick="" style="padding:9px"></span><script>
+		root.onclick = a.onclick = () => {};
+		root.__reactContainer$x = {};
+		b.__reactProps$x = {onClick() {}};
+		c.__on = [{type: "click"}];
+		d.jQuery1 = document.jQuery1 = {};
+		window.jQuery = {_data: node => ({click: [node === d ? {} : {selector: ".item"}]})}</script>`), `
+- clickable "Property" [ref]
+- clickable "React" [ref]
+- clickable "d3" [ref]
+- clickable "jQuery" [ref]
+- clickable "Delegated" [ref]
+- clickable "Focus" [ref]
+- clickable "Drag" [draggable] [ref]
+- text "Plain"
+- clickable [hint="trash.png"] [ref]
+- clickable [hint="btn close"] [ref]`)
+}
+
+func testPanesAndDrawings(r *rig) {
+	r.has(r.outlineOf(`<div id=p style="height:50px;overflow:auto"><button style="display:block;height:90px">Top</button><button>End</button></div>
+		<svg width=100 height=80><circle cx=20 cy=30 r=5 fill=red /><polygon points="50,0 60,10 40,10" fill="#00f" /></svg>
+		<canvas width=60 height=40></canvas><img src="/cat.jpg" width=30 height=20>
+		<style>i {display:inline-block;width:9px;height:9px;background:lime}</style><i></i><i></i><i></i>`), `
+- pane [scrolled=0%] [ref]
+  - button "Top" [ref]
+  - button "End" [offscreen] [ref]
+- drawing [size=100x80] [ref]
+  - circle [color=red] [at=20,30] [size=10x10] [ref]
+  - polygon [color=#0000ff] [corners=3] [at=50,5] [size=20x10] [ref]
+- canvas [size=60x40] [ref]
+- img [hint="cat.jpg"] [size=30x20]
+- box [color=#00ff00] [count=3]`)
+}
+
+func testFieldsTakeTheTextBeside(r *rig) {
+	r.has(r.outlineOf(`<div><span>City</span><div><input value="Oslo "></div></div><p><input type=checkbox> Gift<p>Day <input type=date>`), `
+- textbox "City" [value="Oslo "] [ref]
+- checkbox "Gift" [ref]
+- textbox "Day" [type=date] [ref]`)
+}
+
+func testCoveredControls(r *rig) {
+	r.has(r.outlineOf(`<button>Under</button><div style="position:fixed;inset:0"><p style="margin:99px"><button>Over</button></div>`),
+		`button "Under" [covered] [ref]`, `button "Over" [ref]`)
+	r.has(r.outlineOf(`<button>Under</button><dialog id=d><button>Over</button></dialog><script>d.showModal()</script>`),
+		`button "Under" [covered] [ref]`, `button "Over" [ref]`)
+}
+
+func testObstacles(r *rig) {
+	page := r.open("")
+	for html, want := range map[string]string{
+		`<div style="position:fixed">We use cookies. <button>OK</button></div>`: "cookie banner",
+		`<input type=password>`:                     "a login, which is for the user",
+		`<input autocomplete=one-time-code>`:        "a second factor, which is for the user",
+		`<iframe src="/recaptcha/anchor"></iframe>`: "a CAPTCHA, which is for the user. If the task needs it, hand over with request_user_action",
+		`<p>Bake the cookies. A CAPTCHA is a test. <button>Print</button><input type=password autocomplete=new-password>`: "",
+	} {
+		page.Eval(fmt.Sprintf("document.body.innerHTML = %q", html), nil)
+		_, notes, _ := strings.Cut(r.snapshot(), "</untrusted-page-content>")
+		if !strings.Contains(notes, want) || (want == "") != (notes == "") {
+			r.Errorf("%s: got %q, want %q", html, notes, want)
+		}
+	}
+}
+
+func testEveryPageIsReachable(r *rig) {
+	const buttons = 700
+	var html strings.Builder
+	for i := range buttons {
+		fmt.Fprintf(&html, "<p><button>Item %d</button>", i)
+	}
+	r.open(html.String()).Eval(`scrollTo(0, 9000)`, nil)
+	all := r.snapshot()
+	for page := 2; strings.HasSuffix(all, fmt.Sprintf("with page %d.", page)); page++ {
+		all += r.see("snapshot", fmt.Sprintf(`{"page":%d}`, page))
+	}
+	for i := range buttons {
+		if n := strings.Count(all, fmt.Sprintf(`"Item %d" [ref=`, i)); n != 1 {
+			r.Fatalf("item %d is listed %d times", i, n)
+		}
+	}
+	r.has(r.fails(r.try("snapshot", `{"page":99}`)), "no page 99")
+	r.has(r.fails(r.try("snapshot", `{"page":-1}`)), "no page -1")
+}
