@@ -56,12 +56,15 @@ export interface ExtensionMethods {
   "page.dialog": { params: PageIn; result: Dialog };
   "page.document": { params: PageIn; result: string };
   "page.erase": { params: Pin; result: None };
+  "page.extract": { params: PageRef; result: Table[] };
+  "page.find": { params: PageQuery; result: Excerpt[] };
   "page.inspect": { params: Action; result: Inspection };
   "page.mark": { params: Mark; result: Pin };
+  "page.markdown": { params: PageIn; result: Excerpt[] };
   "page.matches": { params: PageQuery; result: Match[] };
   "page.navigate": { params: PageVisit; result: Page };
   "page.presence": { params: PageQuery; result: Presence[] };
-  "page.snapshot": { params: PageIn; result: Page };
+  "page.snapshot": { params: PagePart; result: Page };
   "page.tab": { params: PageIn; result: Tab };
   "page.travel": { params: PageTrip; result: Page };
   "page.unsaved": { params: PageIn; result: boolean };
@@ -192,6 +195,15 @@ export interface Ending {
   deed: "none" | "clicked" | "changed" | "done" | "declined" | "cleared" | "vanished" | "moved";
 }
 
+export interface Excerpt {
+  url: string;
+  title?: string;
+  text: string;
+  links: Link[];
+  hits?: number;
+  near?: boolean;
+}
+
 export interface Fetched {
   url: string;
   status: number;
@@ -215,6 +227,14 @@ export interface FileTarget {
 
 export interface FirstRun {
   step: "microphone" | "engine";
+}
+
+export interface Frame {
+  ref: string;
+  url: string;
+  outline: string;
+  links: Link[];
+  obstacles: string[];
 }
 
 export interface Greeting {
@@ -313,10 +333,19 @@ export interface Page {
   outline: string;
   omitted: number;
   links: Link[];
+  number?: number;
+  pages?: number;
+  frames?: Frame[];
+  obstacles?: string[];
 }
 
 export interface PageIn {
   tab: number;
+}
+
+export interface PagePart {
+  tab: number;
+  number: number;
 }
 
 export interface PageQuery {
@@ -462,6 +491,14 @@ export interface Tab {
   title: string;
   incognito: boolean;
   own: boolean;
+}
+
+export interface Table {
+  url: string;
+  name: string;
+  header: string[];
+  rows: string[][];
+  links?: Link[];
 }
 
 export interface Target {
