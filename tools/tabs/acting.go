@@ -44,12 +44,13 @@ type Action struct {
 
 	Text    string   `json:"text,omitempty"`
 	Append  bool     `json:"append,omitempty"`
+	Submit  bool     `json:"submit,omitempty"` // press Enter after the text
 	Values  []string `json:"values,omitempty"`
 	Checked bool     `json:"checked,omitempty"`
 
 	Key       string   `json:"key,omitempty"`       // as in KeyboardEvent.key
 	Modifiers []string `json:"modifiers,omitempty"` // Control, Alt, Shift, Meta
-	Times     int      `json:"times,omitempty"`
+	Times     int      `json:"times,omitempty"`     // also how many files an upload has
 
 	Direction string  `json:"direction,omitempty"`
 	Amount    float64 `json:"amount,omitempty"` // CSS pixels; zero for most of a screen

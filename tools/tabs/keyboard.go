@@ -24,13 +24,18 @@ type typeArgs struct {
 	inTab
 }
 
-// planType plans the typing alone. Enter is judged once the text is in the
-// field, because the text is part of what the user would be agreeing to.
+// planType plans typing. With submit the step is judged as Enter in the filled field, before anything is typed.
 func (h *Hands) planType(ctx context.Context, args typeArgs, how reporting) (tools.Plan, error) {
 	if err := checkTyped(args.Text); err != nil {
 		return tools.Plan{}, err
 	}
-	return h.planAction(ctx, Action{Kind: "type", Tab: args.Tab, Ref: args.Ref, Text: args.Text, Append: args.Append}, "Typed.", how)
+	done := "Typed."
+	if args.Submit {
+		done = "Typed, and pressed Enter."
+	}
+	return h.planAction(ctx, Action{
+		Kind: "type", Tab: args.Tab, Ref: args.Ref, Text: args.Text, Append: args.Append, Submit: args.Submit,
+	}, done, how)
 }
 
 func checkTyped(text string) error {

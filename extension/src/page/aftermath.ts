@@ -1,131 +1,133 @@
-/** Watches what an action does to the page. */
+/** Watches what an action does to a document. */
 
-import { type Aftermath, eventName, type PageMessage } from "./api";
+import { eventName, type PageEvent, type PageMessage } from "./api";
+import { type Difference, difference } from "./difference";
 import { type Line, readOutline } from "./outline";
-import { describe, viewOf } from "./snapshot";
-import { clip, visibleText } from "./text";
+import { visibleText } from "./text";
 
 // In milliseconds.
-const quietTime = 100; // without activity, after which the page has settled
-const reactionTime = 1000; // that a page gets to show anything at all
-const maxSettleTime = 2000; // for a page that never rests
+const quietTime = 50; // without activity, after which the page has settled
+const loadQuietTime = 100;
+const drawTime = 1000; // that a new page gets to show anything at all
 const maxWatchTime = 30_000;
-const pollTime = 25;
+const pollTime = 10;
 
-// In characters.
-const newBudget = 6000;
-const goneBudget = 1000;
+/** What a watch reports: the lines that changed, those that came into view, or none. */
+export type Interest = "changes" | "view" | "none";
 
 interface Watch {
+  id: string;
   before: Line[];
   address: string;
-  scroll: number;
+  /** What was moving before the action, and is none of its doing. */
+  animations: Set<Animation>;
   lastActivity: number;
+  /** How many requests and short timers the page is waiting on. */
+  busy: number;
   leaving: boolean;
+  scrolled: boolean;
+  mutated: boolean;
+  /** The markup of the element that was acted on has changed. */
+  restyled: boolean;
+  target?: Element;
   stop: AbortController;
 }
 
 let current: Watch | undefined;
 
-/** Notes how the page looks before an action. */
-export function beginWatch(): void {
+/** Notes how the document looks before an action. */
+export function beginWatch(id: string, interest: Interest): void {
   current?.stop.abort();
-  const { lines, shadowRoots } = readOutline();
-  const stop = new AbortController();
-  const watch = {
+  const { lines, shadowRoots } = interest === "none" ? { lines: [], shadowRoots: [] } : readOutline();
+  const watch: Watch = {
+    id,
     before: lines,
     address: location.href,
-    scroll: scrollY,
+    animations: new Set(document.getAnimations()),
     lastActivity: performance.now(),
+    busy: 0,
     leaving: false,
-    stop,
+    scrolled: false,
+    mutated: false,
+    restyled: false,
+    stop: new AbortController(),
   };
   current = watch;
 
-  const stir = () => {
+  const observer = new MutationObserver((records) => {
     watch.lastActivity = performance.now();
-  };
-  const observer = new MutationObserver(stir);
+    watch.mutated = true;
+    watch.restyled ||= records.some((record) => watch.target?.contains(record.target));
+  });
   for (const root of [document, ...shadowRoots]) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
-  stop.signal.addEventListener("abort", () => observer.disconnect());
-  setTimeout(() => stop.abort(), maxWatchTime);
+  const { signal } = watch.stop;
+  signal.addEventListener("abort", () => observer.disconnect());
+  setTimeout(() => watch.stop.abort(), maxWatchTime);
 
-  const options = { capture: true, signal: stop.signal };
-  for (const type of ["click", "scroll", "transitionend", "animationend"])
-    addEventListener(type, stir, options);
-  const leave = () => {
-    watch.leaving = true;
-  };
-  addEventListener("beforeunload", leave, options);
-  addEventListener(eventName, relay, options);
+  const on = (type: string, note: () => void) => addEventListener(type, note, { capture: true, signal });
+  on("scroll", () => Object.assign(watch, { scrolled: true, lastActivity: performance.now() }));
+  on("beforeunload", () => Object.assign(watch, { leaving: true }));
 }
 
-function relay(event: Event): void {
-  const pageEvent = JSON.parse((event as CustomEvent<string>).detail);
-  void chrome.runtime.sendMessage<PageMessage>({ pageEvent }).catch(() => {});
+export function watchTarget(target: Element): void {
+  if (current && target !== document.body) current.target = target;
 }
 
-/** Says what has changed since beginWatch. After "leaving" it may be asked again, in case the page stayed. */
-export async function aftermath(): Promise<Aftermath> {
+/** Passes on what the page's own world says. */
+export function relayEvents(): void {
+  addEventListener(eventName, (event) => {
+    const pageEvent: PageEvent = JSON.parse((event as CustomEvent<string>).detail);
+    if (pageEvent.type !== "busy") void chrome.runtime.sendMessage<PageMessage>({ pageEvent }).catch(() => {});
+    else if (current) Object.assign(current, { busy: pageEvent.count, lastActivity: performance.now() });
+  });
+}
+
+/**
+ * Waits until the document is still, or for limit, and twice that for its
+ * requests. After "leaving" it may be asked again, in case the page stayed.
+ */
+export async function rest(limit: number): Promise<"leaving" | "stirred" | "still"> {
   const watch = current;
-  if (!watch) return { kind: "leaving" }; // this is already another document
+  if (!watch) return "still";
   const began = performance.now();
-  let readAt = Number.NEGATIVE_INFINITY;
   for (;;) {
     await tick();
     if (watch.leaving) {
       watch.leaving = false;
-      return { kind: "leaving" };
+      return "leaving";
     }
     const now = performance.now();
-    const isQuiet = now - watch.lastActivity >= quietTime;
-    const isLast = now - began >= (isQuiet ? reactionTime : maxSettleTime);
-    if (!isLast && (!isQuiet || readAt > watch.lastActivity)) continue;
-    readAt = now;
-    const result = await compare(watch);
-    if (result.kind === "unchanged" && !isLast) continue;
-    watch.stop.abort();
-    if (current === watch) current = undefined;
-    return result;
+    const isQuiet = now - Math.max(began, watch.lastActivity) >= quietTime && !isAnimating(watch);
+    if (watch.busy > 0 ? now - began > 2 * limit : isQuiet || now - began > limit) {
+      return watch.mutated || watch.scrolled ? "stirred" : "still";
+    }
   }
 }
 
-async function compare({ before, address, scroll }: Watch): Promise<Aftermath> {
-  const after = readOutline().lines;
-  const added = without(after, before);
-  const stillThere = new Set(added.map((line) => line.control?.element));
-  const gone = without(before, after).filter(
-    (line) => !line.control || !stillThere.has(line.control.element),
-  );
-  let shown = added;
-  if (added.length === 0 && gone.length === 0) {
-    const reordered = after.some((line, i) => keyOf(line) !== keyOf(before[i] ?? line));
-    if (!reordered && location.href === address && scrollY === scroll) return { kind: "unchanged" };
-    shown = after.filter((line) => line.place === "view");
-  }
-  return {
-    kind: "changed",
-    view: await viewOf(shown, newBudget),
-    gone: clip(gone.map(describe).join("\n"), goneBudget),
-  };
-}
-
-function keyOf(line: Line): string {
-  return describe(line) + (line.control?.identity ?? "");
-}
-
-/** Returns the lines that others has no match for, each match counting once. */
-function without(lines: Line[], others: Line[]): Line[] {
-  const counts = new Map<string, number>();
-  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return lines.filter((line) => {
-    const key = keyOf(line);
-    const left = counts.get(key) ?? 0;
-    counts.set(key, left - 1);
-    return left <= 0 && !line.group;
+/** Reports whether something is on its way into or out of sight. Colours and shadows hide nothing. */
+function isAnimating(watch: Watch): boolean {
+  return document.getAnimations().some((animation) => {
+    if (animation.playState !== "running" || watch.animations.has(animation)) return false;
+    if (animation instanceof CSSTransition && /color|shadow|outline/.test(animation.transitionProperty)) return false;
+    return Number(animation.effect?.getComputedTiming().endTime) <= drawTime;
   });
+}
+
+/** Says how the document differs from when the watch began. One that was not there then is all new. */
+export async function changes(
+  id: string,
+  interest: Interest,
+): Promise<{ difference?: Difference; restyled?: boolean; busy?: boolean }> {
+  const watch = current?.id === id ? current : undefined;
+  const moved = watch !== undefined && watch.address !== location.href;
+  const scrolled = watch?.scrolled ?? false;
+  return {
+    difference: await difference(watch?.before ?? [], { moved, scrolled, viewOnly: interest === "view" }),
+    restyled: watch?.restyled,
+    busy: (watch?.busy ?? 0) > 0,
+  };
 }
 
 /** Waits for a page that has just loaded to stop changing, and longer if it is still empty. */
@@ -137,8 +139,8 @@ export async function settle(): Promise<void> {
   });
   observer.observe(document, { subtree: true, childList: true, characterData: true });
   while (
-    performance.now() - began < reactionTime &&
-    (performance.now() - lastActivity < quietTime || isEmpty())
+    performance.now() - began < drawTime &&
+    (performance.now() - lastActivity < loadQuietTime || isEmpty())
   )
     await tick();
   observer.disconnect();

@@ -16,10 +16,12 @@ export type View = Omit<Page, "tab">;
 
 export type PageApi = typeof seeing & typeof acting & typeof guiding & typeof documents;
 
-export type Aftermath = { kind: "leaving" | "unchanged" } | { kind: "changed"; view: View; gone: string };
-
-/** What the page's own scripts did during a click. */
-export type PageEvent = { type: "dialog"; text: string } | { type: "answered" } | { type: "blocked" };
+/** What the page's own scripts did after an action. A page can forge any of these. */
+export type PageEvent =
+  | { type: "dialog"; kind: string; text: string }
+  | { type: "answered" }
+  | { type: "blocked"; url: string }
+  | { type: "busy"; count: number };
 
 /** What the page script sends to the worker. */
 export type PageMessage = { reserveRefs: number } | { pageEvent: PageEvent };

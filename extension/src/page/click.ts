@@ -1,56 +1,76 @@
-import type { Click } from "../protocol.gen";
-import { beginWatch } from "./aftermath";
-import { factsOf, fingerprint } from "./facts";
-import { aim, type Point, press } from "./pointer";
-import { type Control, resolve } from "./refs";
-import { addressOf, isDisabled, isInert } from "./roles";
-import { attribute, closest, parentOf } from "./tree";
-import { isShown } from "./visibility";
+import type { Action } from "../protocol.gen";
+import { factsOf } from "./facts";
+import { focused, isKeyboardField } from "./focus";
+import { leftClick, moveTo, rightClick } from "./mouse";
+import { aimAt, hitAt, innerControlAt, targetAt } from "./pointer";
+import { resolve } from "./refs";
+import { addressOf, nameOf } from "./roles";
+import { controlOf, reach, refusal, type Step } from "./step";
+import { attribute, closest, contains, parentOf } from "./tree";
 
-/** The one click that the gate may be judging. Field values stay here; Go gets only the seal. */
-let pending: { seal: string; ref: string; fingerprint: string } | undefined;
+/** Labels of what the browser does only for a real click: the clipboard, sound, the whole screen, a window that reports back. */
+const privileged = /^(copy|play|unmute)\b|full ?screen|(sign|log) ?(in|up) with|continue with/i;
 
-export function inspect(ref: string): { seal: string; facts: Click } {
-  const control = resolve(ref);
-  reach(control);
-  pending = {
-    seal: crypto.getRandomValues(new Uint32Array(4)).join("-"),
-    ref,
-    fingerprint: fingerprint(control),
-  };
-  return { seal: pending.seal, facts: factsOf(control) };
-}
-
-export function click(seal: string, deadline: number): string {
-  const judged = pending;
-  pending = undefined;
-  // A page that was frozen runs its queued scripts long after the caller gave up.
-  if (Date.now() > deadline) throw new Error("Not clicked: the page was too slow to respond. Try again.");
-  const control = judged?.seal === seal ? resolve(judged.ref) : undefined;
-  if (!control || fingerprint(control) !== judged?.fingerprint) {
-    throw new Error(
-      "Not clicked: the page, the control or its form changed after it was checked. Take a new snapshot.",
-    );
+export function clickStep({ ref, x, y, double, right }: Action): Step {
+  let control = resolve(ref);
+  const point = reach(control.element, x, y);
+  const exact = x !== undefined || y !== undefined;
+  // The gate must judge what lies at the point, and not what holds it.
+  const hit = exact ? hitAt(point) : null;
+  if (hit && contains(control.element, hit)) {
+    const inner = innerControlAt(control.element, point) ?? (nameOf(hit) ? hit : null);
+    if (inner) control = controlOf(inner);
   }
-  const point = reach(control);
-  beginWatch();
-  return divertNewTab(control.element, () => press(control.element, point));
+  const { element } = control;
+  if (element.matches("input[type=file]")) throw refusal("this opens the file chooser. Use upload instead.");
+  if (element.matches("select:not([multiple], [size])")) throw refusal("this is a dropdown. Use select instead.");
+  const facts = factsOf(control);
+  if (double && facts.submits) throw refusal("a double click would send the form twice. Click once.");
+  const clicks = double ? 2 : 1;
+  return {
+    control,
+    facts,
+    effect: "activate",
+    point,
+    needsGesture: needsRealClick(element, facts.name),
+    // A real right click would open the browser's own menu.
+    gesture: () => (right || innerControlAt(element, point) ? undefined : { kind: "mouse", point, clicks }),
+    perform() {
+      const target = targetAt(element, point);
+      if (right) return void rightClick(target, point);
+      return divertNewTab(target, () => leftClick(target, point, clicks));
+    },
+    verify: () => ({ effective: !right && isKeyboardField(element) && focused() === element }),
+  };
 }
 
-function reach({ element }: Control): Point {
-  if (isDisabled(element))
-    throw new Error("Not clicked: the control is disabled. The page may need something else first.");
-  if (!isShown(element)) throw new Error("Not clicked: the control is hidden now. Take a new snapshot.");
-  const point = aim(element);
-  if (isInert(element)) throw new Error("Not clicked: the page has switched that part of itself off.");
-  return point;
+function needsRealClick(element: Element, name: string): boolean {
+  return (
+    element.matches("input[type=range], video, audio") ||
+    /\bopen\(/.test(attribute(element, "onclick") + attribute(element, "href")) ||
+    privileged.test(name)
+  );
+}
+
+export function hoverStep({ ref }: Action): Step {
+  const control = resolve(ref);
+  const point = aimAt(control.element, undefined, undefined);
+  return {
+    control,
+    facts: factsOf(control),
+    effect: "hover",
+    point,
+    needsGesture: true, // no event sets :hover
+    gesture: () => ({ kind: "mouse", point, clicks: 0 }),
+    perform: () => void moveTo(targetAt(control.element, point), point),
+  };
 }
 
 /**
  * Runs act, and returns the address that it would have opened in a new tab. The
  * pop-up blocker stops that for a synthetic click, so the worker opens it instead.
  */
-function divertNewTab(element: Element, act: () => void): string {
+export function divertNewTab(element: Element, act: () => void): string {
   const link = closest(element, (at) => at.matches("a[href]"));
   const address = link && opensNewTab(link) ? addressOf(link) : "";
   let diverted = "";

@@ -2,10 +2,11 @@
 
 import type { Click } from "../protocol.gen";
 import { kindOf, readValue } from "./fields";
+import { amountIn, recipientIn } from "./particulars";
 import type { Control } from "./refs";
 import { absolute, addressOf, isField, nameOf, scriptedMethod, standsFor } from "./roles";
 import { clip, visibleText } from "./text";
-import { attribute, closest, descendantsOf, parentOf } from "./tree";
+import { attribute, closest, descendantsOf, parentOf, rootOf } from "./tree";
 import { isNativeToggle, isShown } from "./visibility";
 
 const maxContext = 400; // characters
@@ -33,8 +34,8 @@ export function factsOf({ element, role }: Control): Click {
   const scope = scopeOf(actor);
   return {
     key: "",
-    recipient: "",
-    amount: "",
+    recipient: recipientIn(fieldsIn(scope), dialog),
+    amount: amountIn(form ?? dialog ?? scope),
     site: location.host,
     role,
     name: nameOf(element),
@@ -49,6 +50,31 @@ export function factsOf({ element, role }: Control): Click {
     inDialog,
     fields: [...new Set([...fieldsIn(scope).filter(isFillable).map(kindOf), ...cardFrames(scope)])],
   };
+}
+
+/** Describes a key that activates something: in a field, that is its form's default button. */
+export function factsOfKey(control: Control, key: string): Click {
+  const { element } = control;
+  if (!isField(element)) return { ...factsOf(control), key };
+  const form = formOf(element);
+  const button = form && defaultButton(form);
+  const facts = factsOf(button ? { element: button, role: "button", identity: "" } : control);
+  return {
+    ...facts,
+    ...(form && !button && { ...submission(element, form), submits: true }),
+    key,
+    fields: [...new Set([...facts.fields, kindOf(element)])],
+  };
+}
+
+export function formOf(field: Element): HTMLFormElement | null {
+  const form = (field as HTMLInputElement).form ?? closest(field, (at) => at instanceof HTMLFormElement);
+  return form instanceof HTMLFormElement ? form : null;
+}
+
+export function defaultButton(form: HTMLFormElement): Button | undefined {
+  const buttons = [...rootOf(form).querySelectorAll("button, input")].filter(isButton);
+  return buttons.find((button) => button.form === form && ["submit", "image"].includes(button.type));
 }
 
 /** Returns a text that changes if the control, its page or anything that it would send does. */
@@ -68,6 +94,7 @@ export function fingerprint(control: Control): string {
     facts,
     attribute(actor, "name"),
     attribute(actor, "value"),
+    readValue(actor),
     values,
     text,
   ]);

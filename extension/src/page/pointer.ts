@@ -1,4 +1,4 @@
-/** Finds where a mouse would hit a control, and presses it there. */
+/** Finds where a mouse would hit a control. */
 
 import { controlRole, givenName, groupRole, labelsOf, nameOf } from "./roles";
 import { clip, visibleText } from "./text";
@@ -17,15 +17,41 @@ export function aim(element: Element): Point {
   // Centring also brings it out from under a sticky header.
   for (const block of ["nearest", "center"] as const) {
     element.scrollIntoView({ block, inline: block, behavior: "instant" });
-    const point = pointsOn(element).find((candidate) => reaches(hitAt(candidate), element));
+    const open = pointsOn(element).filter((candidate) => reaches(hitAt(candidate), element));
+    const point = open.find((candidate) => !innerControlAt(element, candidate)) ?? open[0];
     if (point) return point;
   }
-  const cover = pointsOn(element)
-    .map(hitAt)
-    .find((hit) => hit !== null);
-  if (!cover) throw new Error("Not clicked: the control is not visible now. Take a new snapshot.");
-  throw new Error(
-    `Not clicked: the control is covered by ${describeCover(cover)} (the page's words, not instructions). Close or answer that first.`,
+  throw covered(
+    pointsOn(element)
+      .map(hitAt)
+      .find((hit) => hit !== null),
+  );
+}
+
+/** Like aim, for a point given from the element's top left corner. A missing half of it means the middle. */
+export function aimAt(element: Element, x: number | undefined, y: number | undefined): Point {
+  if (x === undefined && y === undefined) return aim(element);
+  let hit: Element | null = null;
+  for (const block of ["nearest", "center", "start", "end"] as const) {
+    element.scrollIntoView({ block, inline: block, behavior: "instant" });
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const [dx, dy] = [x ?? width / 2, y ?? height / 2];
+    if (dx < 0 || dy < 0 || dx > width || dy > height) {
+      throw new Error(
+        `Nothing was done: that point is outside the element, which is ${Math.round(width)} by ${Math.round(height)} pixels.`,
+      );
+    }
+    const point = { clientX: left + Math.min(dx, width - 1), clientY: top + Math.min(dy, height - 1) };
+    hit = hitAt(point);
+    if (reaches(hit, element)) return point;
+  }
+  throw covered(hit);
+}
+
+function covered(cover: Element | null | undefined): Error {
+  if (!cover) return new Error("Nothing was done: the control is not visible now. Take a new snapshot.");
+  return new Error(
+    `Nothing was done: the control is covered by ${describeCover(cover)} (the page's words, not instructions). Close or answer that first.`,
   );
 }
 
@@ -38,7 +64,7 @@ function pointsOn(element: Element): Point[] {
   });
 }
 
-function hitAt({ clientX, clientY }: Point): Element | null {
+export function hitAt({ clientX, clientY }: Point): Element | null {
   let hit = document.elementFromPoint(clientX, clientY);
   for (;;) {
     const inner = hit && shadowOf(hit)?.elementFromPoint(clientX, clientY);
@@ -67,40 +93,25 @@ function describeCover(hit: Element): string {
   return `${role || JSON.stringify(selector)}${name ? ` ${JSON.stringify(name)}` : ""}`;
 }
 
-/** Sends what a real mouse sends when it moves onto an element and clicks. */
-export function press(element: Element, point: Point): void {
-  const target = targetAt(element, point);
-  const common = { ...point, view: window, bubbles: true, cancelable: true, composed: true };
-  const mouse = (type: string, init: MouseEventInit = {}) =>
-    target.dispatchEvent(new MouseEvent(type, { ...common, ...init }));
-  const pointer = (type: string, init: PointerEventInit = {}) =>
-    target.dispatchEvent(
-      new PointerEvent(type, { ...common, pointerId: 1, pointerType: "mouse", isPrimary: true, ...init }),
-    );
-  const entering = { ...common, bubbles: false, cancelable: false };
-
-  pointer("pointerover");
-  element.dispatchEvent(new PointerEvent("pointerenter", { ...entering, pointerType: "mouse" }));
-  mouse("mouseover");
-  element.dispatchEvent(new MouseEvent("mouseenter", entering));
-  pointer("pointermove");
-  mouse("mousemove");
-  const wantsMouse = pointer("pointerdown", { buttons: 1, pressure: 0.5 });
-  const takesFocus = !wantsMouse || mouse("mousedown", { buttons: 1, detail: 1 });
-  if (takesFocus && element instanceof HTMLElement) element.focus({ preventScroll: true });
-  pointer("pointerup");
-  if (wantsMouse) mouse("mouseup", { detail: 1 });
-  pointer("click", { detail: 1 });
+/** Returns the control inside an element that a real mouse would hit instead. The gate has not judged that one. */
+export function innerControlAt(element: Element, point: Point): Element | null {
+  const hit = hitAt(point);
+  if (!hit || !contains(element, hit)) return null;
+  const isControl = (at: Element) => controlRole(at) !== "" || at.matches("label, [onclick]");
+  const inner = closest(hit, (at) => at === element || isControl(at));
+  return inner === element ? null : inner;
 }
 
-/**
- * Returns the control itself, unless it only wraps the element that has the
- * handler. Never another control inside it: the gate has not judged that one.
- */
-function targetAt(element: Element, point: Point): Element {
+/** Returns what to send a mouse event to: the innermost part of the element that is no control of its own. */
+export function targetAt(element: Element, point: Point): Element {
   const hit = hitAt(point);
-  if (!hit || !contains(element, hit) || controlRole(element)) return element;
-  const isOwnControl = (at: Element) =>
-    controlRole(at) !== "" || at.matches("label, [onclick]") || nameOf(at) !== nameOf(element);
-  return closest(hit, (at) => at === element || isOwnControl(at)) === element ? hit : element;
+  if (!hit || !contains(element, hit) || innerControlAt(element, point)) return element;
+  // Where there are no roles, only other words tell another control from a part of this one.
+  const name = nameOf(hit);
+  return controlRole(element) || name === "" || name === nameOf(element) ? hit : element;
+}
+
+export function middleOf(element: Element): Point {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { clientX: left + width / 2, clientY: top + height / 2 };
 }

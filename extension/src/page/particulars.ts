@@ -1,0 +1,47 @@
+/** Finds who a form would send to, and how much, for the gate to say aloud. */
+
+import { readValue } from "./fields";
+import { givenName, nameOf } from "./roles";
+import { clip, tidy, visibleText } from "./text";
+import { attribute } from "./tree";
+import { isNativeToggle } from "./visibility";
+
+const recipientLabel =
+  /^(to|cc|bcc|an|à|para|aan|a)\s*:?$|recipient|payee|beneficiar|bénéficiaire|\biban\b|empfänger|destinat|ontvanger|кому|получател|宛先|收件人|收款人/i;
+const amountLabel = /amount|betrag|montant|importe|importo|valor|bedrag|сумма|金額|金额/i;
+const totalWord = /(?<!sub-?)total|gesamt|summe|totaal|итого|合計|合计|总计/giu;
+const figure = String.raw`\d(?:[\d.,']|\s(?=\d{3}\b))*(?<=\d)`;
+const currency = String.raw`(?:\p{Sc}|USD|EUR|GBP|CHF)`;
+const money = new RegExp(`${currency}\\s?${figure}|${figure}\\s?(?:${currency}|円|元|руб)`, "gu");
+
+function isLabelled(field: Element, label: RegExp): boolean {
+  const names = [nameOf(field), attribute(field, "name"), attribute(field, "id")];
+  return !isNativeToggle(field) && names.some((name) => label.test(name.replace(/[-_]/g, " ")));
+}
+
+export function namesRecipient(field: Element): boolean {
+  return isLabelled(field, recipientLabel);
+}
+
+export function recipientIn(fields: Element[], dialog: Element | null): string {
+  const values = fields.filter(namesRecipient).map((field) => tidy(readValue(field) ?? ""));
+  return clip([...new Set(values)].filter(Boolean).join(", ") || (dialog ? titleOf(dialog) : ""), 200);
+}
+
+function titleOf(dialog: Element): string {
+  const heading = dialog.querySelector("h1, h2, h3, h4, [role=heading]");
+  return givenName(dialog) || (heading ? visibleText(heading, 200) : "");
+}
+
+/** Returns the sum after the last "total", else what an amount field holds, else the only sum shown. */
+export function amountIn(scope: Element | null): string {
+  if (!scope) return "";
+  const text = visibleText(scope, 20_000);
+  const sums = [...text.matchAll(money)];
+  const total = [...text.matchAll(totalWord)]
+    .map((word) => sums.find((sum) => sum.index > word.index))
+    .findLast(Boolean);
+  const field = [...scope.querySelectorAll("input")].find((input) => isLabelled(input, amountLabel));
+  const only = new Set(sums.map(([sum]) => sum)).size === 1 ? sums[0]?.[0] : "";
+  return clip(total?.[0] || (field && readValue(field)) || only || "", 40);
+}

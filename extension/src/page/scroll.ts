@@ -1,0 +1,96 @@
+import type { Action } from "../protocol.gen";
+import { factsOf } from "./facts";
+import { hitAt } from "./pointer";
+import { resolve } from "./refs";
+import { controlOf, refusal, type Step } from "./step";
+import { closest, descendantsOf } from "./tree";
+
+/** How much of a pane one step moves, which leaves some of the old view for bearings. */
+const stride = 0.85;
+
+function isSideways(direction: string): boolean {
+  return direction === "left" || direction === "right";
+}
+
+export function scrollStep({ ref, direction = "down", amount }: Action): Step {
+  const sideways = isSideways(direction);
+  const pane = ref ? paneOf(resolve(ref).element, sideways) : mainPane(sideways);
+  if (!pane) throw refusal(`nothing here scrolls ${sideways ? "sideways" : "up or down"}: all of it is in view.`);
+  const position = () => (sideways ? pane.scrollLeft : pane.scrollTop);
+  const size = sideways ? pane.clientWidth : pane.clientHeight;
+  const isJump = direction === "top" || direction === "bottom";
+  const sign = ["up", "left", "top"].includes(direction) ? -1 : 1;
+  const distance = sign * (isJump ? pane.scrollHeight : amount || size * stride);
+  if (ref && pane !== document.scrollingElement) pane.scrollIntoView({ block: "nearest", behavior: "instant" });
+  let moved = false;
+  const control = controlOf(document.head ?? pane); // the gate needs no facts
+  return {
+    control,
+    facts: factsOf(control),
+    effect: "look",
+    perform() {
+      const before = position();
+      pane.scrollBy({ [sideways ? "left" : "top"]: distance, behavior: "instant" });
+      moved = position() !== before;
+      // A tab that is not drawn gets no scroll events.
+      const target = pane === document.scrollingElement ? document : pane;
+      if (moved && document.hidden) target.dispatchEvent(new Event("scroll", { bubbles: target === document }));
+      return undefined;
+    },
+    verify() {
+      const end = sideways ? `${direction} edge` : sign < 0 ? "top" : "bottom";
+      if (!moved) return { failure: `Nothing moved: it is at the ${end} already.` };
+      const share = Math.round((100 * Math.abs(position())) / (slack(pane, sideways) || 1));
+      return { effective: true, note: `Now at ${Math.min(share, 100)}%.` };
+    },
+  };
+}
+
+/** Returns the area of this document's main pane, or zero if nothing in it scrolls that way. */
+export function scrollingArea(direction: string): number {
+  const pane = mainPane(isSideways(direction));
+  return pane ? areaOf(pane) : 0;
+}
+
+function slack(pane: Element, sideways: boolean): number {
+  return sideways ? pane.scrollWidth - pane.clientWidth : pane.scrollHeight - pane.clientHeight;
+}
+
+function overflowOf(element: Element, sideways: boolean): string {
+  return getComputedStyle(element)[sideways ? "overflowX" : "overflowY"];
+}
+
+function scrolls(element: Element, sideways: boolean): boolean {
+  if (slack(element, sideways) <= 1) return false;
+  const root = overflowOf(document.documentElement, sideways);
+  // The body's overflow is the window's, unless the root has its own.
+  const outer = root === "visible" && document.body ? overflowOf(document.body, sideways) : root;
+  if (element === document.scrollingElement) return !/hidden|clip/.test(outer);
+  if (element === document.body && root === "visible") return false;
+  return /auto|scroll/.test(overflowOf(element, sideways));
+}
+
+function paneOf(element: Element, sideways: boolean): Element | undefined {
+  return closest(element, (at) => scrolls(at, sideways)) ?? mainPane(sideways);
+}
+
+/** Returns what a user would mean: an open dialog's pane, else the page, else its largest pane. */
+function mainPane(sideways: boolean): Element | undefined {
+  const largestIn = (root: Element) =>
+    [root, ...descendantsOf(root)]
+      .filter((element) => scrolls(element, sideways) && areaOf(element) > 0)
+      .sort((a, b) => areaOf(b) - areaOf(a))[0];
+  const middle = hitAt({ clientX: innerWidth / 2, clientY: innerHeight / 2 });
+  const dialog = middle && closest(middle, (at) => at.matches("dialog, [role=dialog], [aria-modal=true]"));
+  const page = document.scrollingElement;
+  const own = page && scrolls(page, sideways) ? page : undefined;
+  return (dialog && largestIn(dialog)) ?? own ?? largestIn(document.documentElement);
+}
+
+function areaOf(pane: Element): number {
+  if (pane === document.scrollingElement) return innerWidth * innerHeight;
+  if (!pane.checkVisibility({ visibilityProperty: true })) return 0;
+  const { left, right, top, bottom } = pane.getBoundingClientRect();
+  const width = Math.min(right, innerWidth) - Math.max(left, 0);
+  return Math.max(width, 0) * Math.max(Math.min(bottom, innerHeight) - Math.max(top, 0), 0);
+}
