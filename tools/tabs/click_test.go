@@ -4,14 +4,11 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 )
 
 func TestClick(t *testing.T) {
 	inChromium(t, testB3ShadowRoots, testB4CoveredControl, testB7StaleRefs, testDisabledControl,
-		testPointerSequence, testReportsWhatChanged, testReportsNavigation, testB6NewTab, testDialogDoesNotHang)
+		testPointerSequence, testReportsWhatChanged, testReportsNavigation, testB6NewTab)
 }
 
 func testB3ShadowRoots(r *rig) {
@@ -99,24 +96,21 @@ func testReportsNavigation(r *rig) {
 }
 
 func testB6NewTab(r *rig) {
-	next := r.serveAt("/next", `<title>Second</title>Hello`)
-	r.open(`<button onclick="window.open('/popup')">Window</button><a href="/next" target=_blank onclick="event.stopPropagation()">Tab</a>`)
-	r.has(r.must(r.clickOn("Window")), "blocked it")
-	r.has(r.must(r.clickOn(`"Tab"`)), "A new tab opened", "Title: Second")
-	var count int
-	if r.browser.Worker().Eval(`chrome.tabs.query({}).then(all => all.filter(tab => tab.url === "`+next+`").length)`, &count); count != 1 {
-		r.Errorf("%d tabs opened", count)
+	r.serveAt("/next", `<title>Second</title>Hello`)
+	for name, html := range map[string]string{
+		"link":    `<a href="/next?link" target=_blank onclick="event.stopPropagation()">Go</a>`,
+		"inline":  `<button onclick="window.open('/next?inline')">Go</button>`,
+		"script":  `<button id=b>Go</button><script>b.onclick = () => open("/next?script")</script>`,
+		"unowned": `<button id=b>Go</button><script>b.onclick = () => open("/next?unowned", "_blank", "noopener")</script>`,
+	} {
+		r.open(html)
+		r.has(r.must(r.clickOn(`"Go"`)), "A new tab opened", "Second")
+		var count int
+		r.browser.Worker().Eval(`chrome.tabs.query({}).then(all => all.filter(tab => tab.url.endsWith("?`+name+`")).length)`, &count)
+		if count != 1 {
+			r.Errorf("%s: %d tabs opened", name, count)
+		}
 	}
-}
-
-func testDialogDoesNotHang(r *rig) {
-	tab := r.open(`<p id=item>Milk</p><button onclick="if (confirm('Remove?')) item.remove()">Tidy</button>`)
-	r.has(r.must(r.clickOn("Tidy")), "dialog", "Remove?")
-	r.has(r.fails(r.try("snapshot", "")), "not responding")
-	if _, err := chromedp.Call(tab.Context, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{}); err != nil {
-		r.Fatal(err)
-	}
-	r.has(r.snapshot(), "Milk")
 }
 
 func TestApproval(t *testing.T) {

@@ -1,55 +1,97 @@
-/** Learns of the dialogs and pop-ups that a page opens, without answering any for the user. */
+/**
+ * Learns of the dialogs that an action opens, and answers none unasked. The
+ * debugger can close only a dialog that it saw open, so the page's script
+ * announces each one and stalls while the debugger attaches.
+ */
 
-import { eventName, type PageEvent, type PageMessage } from "../../page/api";
-import { type Doc, inDocument, targetOf } from "./script";
+import type { PageEvent, PageMessage } from "../../page/api";
+import type { Dialog, DialogAnswer } from "../../protocol.gen";
+import { withDebugger } from "./debugger";
+import { type Held, held } from "./held";
+import { hookTime, stallTime } from "./hooks";
 
-/** Passes the page's events to listener until signal aborts. */
-export async function watchDialogs(
-  doc: Doc,
-  signal: AbortSignal,
-  listener: (event: PageEvent) => void,
-): Promise<void> {
-  const hear = (message: PageMessage, sender: chrome.runtime.MessageSender) => {
-    if (sender.documentId === doc.documentId && "pageEvent" in message) listener(message.pageEvent);
-  };
-  chrome.runtime.onMessage.addListener(hear);
-  signal.addEventListener("abort", () => chrome.runtime.onMessage.removeListener(hear));
-  await inDocument(
-    doc,
-    chrome.scripting.executeScript({
-      target: targetOf(doc),
-      world: "MAIN",
-      injectImmediately: true,
-      func: announceDialogs,
-      args: [eventName],
-    }),
-  );
+const maxMessage = 1000; // characters
+
+const kinds = ["alert", "confirm", "prompt", "beforeunload"];
+
+/** When each tab was last acted on. A page that announces a dialog at another time is not believed. */
+const actedAt = new Map<number, number>();
+
+/** The dialog that each tab has announced and that the debugger has yet to see. */
+const announced = new Map<number, ReturnType<typeof setTimeout>>();
+
+const listeners = new Map<number, (dialog: Dialog) => void>();
+
+export function watchDialogs(): void {
+  chrome.runtime.onMessage.addListener((message: PageMessage, { tab, url = "" }) => {
+    if ("pageEvent" in message && tab?.id !== undefined) hear(tab.id, url, message.pageEvent);
+  });
+  chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
+    if (method === "Page.javascriptDialogClosed") release(tabId);
+    if (method !== "Page.javascriptDialogOpening") return;
+    const { type = "", message = "", url = "", defaultPrompt } = params as Record<string, string>;
+    const { closed } = hold(tabId, { kind: type, message, url }, true, defaultPrompt);
+    withDebugger(tabId, () => closed.promise).catch(() => {});
+  });
+  chrome.debugger.onDetach.addListener(({ tabId = 0 }) => release(tabId));
+  chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => frameId === 0 && release(tabId));
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    release(tabId);
+    actedAt.delete(tabId);
+  });
 }
 
-/**
- * Runs in the page's own world, so it can use nothing from this file. A dialog
- * freezes the page, so for a few seconds each one is announced before it opens.
- */
-function announceDialogs(name: string): void {
-  type Opener = (...args: unknown[]) => unknown;
-  const page = window as unknown as Record<string, Opener>;
-  const tell = (event: PageEvent) => dispatchEvent(new CustomEvent(name, { detail: JSON.stringify(event) }));
-  for (const method of ["alert", "confirm", "prompt", "open"]) {
-    const original = page[method];
-    if (!original) continue;
-    let active = true;
-    const wrapper: Opener = (...args) => {
-      if (!active) return original.apply(window, args);
-      if (method !== "open") tell({ type: "dialog", text: String(args[0] ?? "") });
-      const result = original.apply(window, args);
-      if (method !== "open") tell({ type: "answered" });
-      else if (result === null) tell({ type: "blocked" });
-      return result;
-    };
-    page[method] = wrapper;
-    setTimeout(() => {
-      active = false;
-      if (page[method] === wrapper) page[method] = original;
-    }, 5000);
+/** Resolves with the next dialog in a tab, unless signal aborts first. */
+export function nextDialog(tabId: number, signal: AbortSignal): Promise<Dialog> {
+  actedAt.set(tabId, Date.now());
+  return new Promise((resolve) => {
+    listeners.set(tabId, resolve);
+    signal.addEventListener("abort", () => listeners.get(tabId) === resolve && listeners.delete(tabId));
+  });
+}
+
+function hear(tabId: number, url: string, event: PageEvent): void {
+  if (event.type === "answered") {
+    clearTimeout(announced.get(tabId));
+    if (held.get(tabId)?.answerable === false) release(tabId);
   }
+  if (event.type !== "dialog" || !kinds.includes(event.kind) || held.has(tabId)) return;
+  if (Date.now() - (actedAt.get(tabId) ?? 0) > hookTime) return;
+  withDebugger(tabId, () => new Promise((resolve) => setTimeout(resolve, stallTime))).catch(() => {});
+  const unseen = () => hold(tabId, { kind: event.kind, message: String(event.text), url }, false);
+  clearTimeout(announced.get(tabId));
+  announced.set(tabId, setTimeout(unseen, 3 * stallTime));
+}
+
+function hold(tabId: number, seen: Omit<Dialog, "id">, answerable: boolean, suggestion?: string): Held {
+  release(tabId);
+  const dialog = { ...seen, id: crypto.randomUUID(), message: seen.message.slice(0, maxMessage).toWellFormed() };
+  const entry = { dialog, answerable, suggestion, closed: Promise.withResolvers<void>() };
+  held.set(tabId, entry);
+  listeners.get(tabId)?.(dialog);
+  return entry;
+}
+
+function release(tabId: number): void {
+  clearTimeout(announced.get(tabId));
+  announced.delete(tabId);
+  held.get(tabId)?.closed.resolve();
+  held.delete(tabId);
+}
+
+export function dialogIn(tabId: number): Held {
+  const entry = held.get(tabId);
+  if (!entry) {
+    throw new Error("No dialog is known in this tab. One that the page opened by itself only the user can answer.");
+  }
+  if (!entry.answerable) throw new Error("This dialog is out of reach. Ask the user to answer it.");
+  return entry;
+}
+
+export async function closeDialog({ tab, id, accept, text }: DialogAnswer): Promise<void> {
+  const entry = dialogIn(tab);
+  if (entry.dialog.id !== id) throw new Error("Nothing was done: another dialog has taken its place.");
+  const promptText = text ?? entry.suggestion;
+  await withDebugger(tab, (send) => send("Page.handleJavaScriptDialog", { accept, promptText }));
+  if (held.get(tab) === entry) release(tab);
 }
