@@ -102,6 +102,7 @@ export interface Action {
   dy?: number;
   text?: string;
   append?: boolean;
+  submit?: boolean;
   values?: string[];
   checked?: boolean;
   key?: string;
