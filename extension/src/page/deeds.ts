@@ -76,7 +76,9 @@ export function showsWall(): boolean {
     !attribute(element, "src").includes("size=invisible");
   const isSecret = (element: Element) => isField(element) && kindOf(element) === "secret";
   const solved = elements.some(isSolved);
-  return elements.some((element) => (isSecret(element) || (!solved && isChallenge(element))) && isShown(element));
+  return elements.some(
+    (element) => (isSecret(element) || (!solved && isChallenge(element))) && isShown(element),
+  );
 }
 
 function poll(signal: AbortSignal, look: () => unknown): void {

@@ -48,7 +48,11 @@ export function drawOutline(element: Element, text: string, until: AbortSignal):
   const signal = AbortSignal.any([until, replaced.signal]);
 
   // What the gate points at has just been aimed at, and must not move under the click.
-  element.scrollIntoView({ block: isInView(element) ? "nearest" : "center", inline: "nearest", behavior: "instant" });
+  element.scrollIntoView({
+    block: isInView(element) ? "nearest" : "center",
+    inline: "nearest",
+    behavior: "instant",
+  });
 
   const outline = part("div", "outline");
   const label = part("div", "label", text);
