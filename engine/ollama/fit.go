@@ -10,8 +10,9 @@ import (
 
 const (
 	cutMark    = "\n[The rest was cut to fit the model's context.]"
-	minResult  = 256 // bytes of a tool's result that are always kept
-	framingLen = 16  // what a template adds to each message, call and tool
+	minResult  = 256                  // bytes of a tool's result that are always kept
+	framingLen = 16                   // what a template adds to each message, call and tool
+	imageLen   = 1000 * bytesPerToken // models differ widely; the server has the last word
 )
 
 // fitted is a request, and how it has been cut.
@@ -75,7 +76,7 @@ func size(req engine.Request) int {
 		n += framingLen + len(t.Name) + len(t.Description) + len(t.Parameters)
 	}
 	for _, m := range req.Messages {
-		n += framingLen + len(m.Text)
+		n += framingLen + len(m.Text) + len(m.Images)*imageLen
 		for _, call := range m.Calls {
 			n += framingLen + len(call.Name) + len(call.Arguments)
 		}

@@ -25,6 +25,7 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 	if !m.can("tools") {
 		req.Tools = nil
 	}
+	req.Messages = answer.KeepImages(req.Messages, m.can("vision"))
 	resp, err := r.open(ctx, m, req)
 	if err != nil {
 		return engine.Reply{}, err

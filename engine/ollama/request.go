@@ -25,6 +25,7 @@ type chat struct {
 type message struct {
 	Role     string     `json:"role"`
 	Content  string     `json:"content"`
+	Images   [][]byte   `json:"images,omitempty"`
 	Calls    []toolCall `json:"tool_calls,omitempty"`
 	CallID   string     `json:"tool_call_id,omitempty"`
 	ToolName string     `json:"tool_name,omitempty"`
@@ -71,8 +72,11 @@ func (r *Reasoner) encode(m *model, req engine.Request) chat {
 		c.Messages = append(c.Messages, message{Role: "system", Content: req.Instructions})
 	}
 	toolOf := map[string]string{}
-	for _, in := range req.Messages {
+	for _, in := range answer.ImagesAfterResults(req.Messages) {
 		out := message{Role: string(in.Role), Content: in.Text, CallID: in.CallID, ToolName: toolOf[in.CallID]}
+		for _, image := range in.Images {
+			out.Images = append(out.Images, image.Data)
+		}
 		for _, call := range in.Calls {
 			encoded := toolCall{ID: call.ID}
 			encoded.Function.Name, encoded.Function.Arguments = call.Name, json.RawMessage(answer.Arguments(call))

@@ -44,12 +44,20 @@ type model struct {
 		Mandatory bool     `json:"mandatory"`
 		Efforts   []string `json:"supported_efforts"` // highest first
 	} `json:"reasoning"`
+	Architecture struct {
+		Inputs []string `json:"input_modalities"`
+	} `json:"architecture"`
 	TopProvider struct {
 		MaxTokens int `json:"max_completion_tokens"`
 	} `json:"top_provider"`
 }
 
 func (m model) callsTools() bool { return slices.Contains(m.Parameters, "tools") }
+
+// blind is false for a model that is not listed, which may see.
+func (m model) blind() bool {
+	return len(m.Architecture.Inputs) > 0 && !slices.Contains(m.Architecture.Inputs, "image")
+}
 
 func (m model) author() string {
 	author, _, _ := strings.Cut(m.ID, "/")

@@ -46,6 +46,7 @@ func (r *Reasoner) chat(m model) oai.Chat {
 	how := oai.Chat{
 		Model:   m.ID,
 		NoTools: len(m.Parameters) > 0 && !m.callsTools(),
+		Blind:   m.blind(),
 		Echo:    oai.EchoDetails,
 		Fields:  oai.Fields{"provider": provider, "session_id": r.session, "max_tokens": r.maxTokens(m)},
 	}

@@ -38,15 +38,17 @@ func openRouterEntry(m Model) obj {
 	if m.Route == Chat && !m.NoTools {
 		parameters = append(parameters, "tools")
 	}
-	input := "text"
+	inputs := []string{"text"}
 	if m.Route == Transcription {
-		input = "audio"
+		inputs = []string{"audio"}
+	} else if m.Sees {
+		inputs = append(inputs, "image")
 	}
 	entry := obj{
 		"id":               m.ID,
 		"name":             strings.Replace(m.ID, "/", ": ", 1),
 		"context_length":   nil,
-		"architecture":     obj{"input_modalities": []string{input}, "output_modalities": []string{modalities[m.Route]}},
+		"architecture":     obj{"input_modalities": inputs, "output_modalities": []string{modalities[m.Route]}},
 		"pricing":          obj{"prompt": cmp.Or(m.Prompt, "0"), "completion": cmp.Or(m.Completion, "0"), "discount": 0, "overrides": []obj{}},
 		"supported_voices": m.Voices,
 		"top_provider":     obj{"max_completion_tokens": nil},

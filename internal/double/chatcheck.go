@@ -44,9 +44,11 @@ var (
 		"function!": object(schema{"name!": toolName, "arguments!": text}),
 	}
 
+	imageAddress = object(schema{"url!": filled, "detail": oneOf("auto", "low", "high")})
+
 	messageFields = schema{
 		"role!":        oneOf("system", "developer", "user", "assistant", "tool"),
-		"content":      nullable(either(text, list(object(schema{"type!": oneOf("text", "image_url"), "text": text, "image_url": anyObject})))),
+		"content":      nullable(either(text, list(object(schema{"type!": oneOf("text", "image_url"), "text": text, "image_url": imageAddress})))),
 		"tool_call_id": filled,
 	}
 )
@@ -69,7 +71,7 @@ func checkChat(x *exchange) *refusal {
 	if refused := x.findModel(body.Model); refused != nil {
 		return refused
 	}
-	for _, check := range []func(chatBody) *refusal{checkOrder, x.checkTokens, x.checkEndpoint, x.checkEffort, x.checkEcho} {
+	for _, check := range []func(chatBody) *refusal{checkOrder, x.checkTokens, x.checkEndpoint, x.checkImages, x.checkEffort, x.checkEcho} {
 		if refused := check(body); refused != nil {
 			return refused
 		}
@@ -91,7 +93,7 @@ func checkOrder(body chatBody) *refusal {
 			return violate("messages: %d: calls %q have no result", i, open)
 		case m.Role != "assistant" && len(m.Calls) > 0:
 			return violate("messages: %d: only the assistant calls tools", i)
-		case strings.TrimSpace(string(m.Content)) == "" && len(m.Calls) == 0:
+		case strings.TrimSpace(m.Content.text) == "" && len(m.Content.images) == 0 && len(m.Calls) == 0:
 			return violate("messages: %d: the content is empty", i)
 		}
 		for _, call := range m.Calls {

@@ -18,6 +18,7 @@ func (c Conversation) Last() Message { return c.Messages[len(c.Messages)-1] }
 type Message struct {
 	Role   string // system, developer, user, assistant or tool
 	Text   string
+	Images []Image
 	Calls  []Call
 	CallID string
 }
@@ -62,7 +63,7 @@ type chatBody struct {
 
 type wireMessage struct {
 	Role    string
-	Content wireText
+	Content wireContent
 	CallID  string `json:"tool_call_id"`
 	Calls   []struct {
 		ID       string
@@ -77,16 +78,25 @@ type wireMessage struct {
 	Reasoning *string `json:"reasoning_content"`
 }
 
-// wireText is content that came as a string or as a list of parts.
-type wireText string
+// wireContent came as a string or as a list of parts.
+type wireContent struct {
+	text   string
+	images []Image
+}
 
-func (t *wireText) UnmarshalJSON(data []byte) error {
-	var parts []struct{ Text wireText }
+func (c *wireContent) UnmarshalJSON(data []byte) error {
+	var parts []struct {
+		Type, Text string
+		Image      struct{ URL string } `json:"image_url"`
+	}
 	if json.Unmarshal(data, &parts) != nil {
-		return json.Unmarshal(data, (*string)(t))
+		return json.Unmarshal(data, &c.text)
 	}
 	for _, part := range parts {
-		*t += part.Text
+		c.text += part.Text
+		if part.Type == "image_url" {
+			c.images = append(c.images, decodeImage(part.Image.URL))
+		}
 	}
 	return nil
 }
@@ -94,7 +104,7 @@ func (t *wireText) UnmarshalJSON(data []byte) error {
 func (b chatBody) conversation() Conversation {
 	var c Conversation
 	for _, m := range b.Messages {
-		message := Message{Role: m.Role, Text: string(m.Content), CallID: m.CallID}
+		message := Message{Role: m.Role, Text: m.Content.text, Images: m.Content.images, CallID: m.CallID}
 		for _, call := range m.Calls {
 			message.Calls = append(message.Calls, Call{call.ID, call.Function.Name, call.Function.Arguments})
 		}

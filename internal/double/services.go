@@ -26,6 +26,7 @@ type Model struct {
 	Retains            bool   // it has no endpoint with zero data retention
 
 	NoTools   bool
+	Sees      bool     // it takes images
 	Efforts   []string // of reasoning, highest first; nil if the model does not reason
 	Mandatory bool     // reasoning cannot be switched off
 	MaxTokens int      // zero if unstated
@@ -69,9 +70,9 @@ var services = map[Service]rules{
 		models: []Model{
 			{ID: "x-ai/grok-stt-1.0", Route: Transcription, Prompt: "0.0000278", Retains: true},
 			{ID: "openai/gpt-4o-mini-transcribe", Route: Transcription, Prompt: "0.00000125", Completion: "0.000005"},
-			{ID: "google/gemini-3.7-flash", Route: Chat, Prompt: "0.0000005", Completion: "0.000003", Efforts: []string{"high", "medium", "low", "minimal"}, Mandatory: true},
+			{ID: "google/gemini-3.7-flash", Route: Chat, Sees: true, Prompt: "0.0000005", Completion: "0.000003", Efforts: []string{"high", "medium", "low", "minimal"}, Mandatory: true},
 			{ID: "deepseek/deepseek-v4.1-flash", Route: Chat, Prompt: "0.00000015", Completion: "0.0000006", Efforts: optional},
-			{ID: "anthropic/claude-haiku-4.5", Route: Chat, Prompt: "0.000001", Completion: "0.000005", Efforts: optional},
+			{ID: "anthropic/claude-haiku-4.5", Route: Chat, Sees: true, Prompt: "0.000001", Completion: "0.000005", Efforts: optional},
 			{ID: "example/plain:free", Route: Chat, NoTools: true, Retains: true, MaxTokens: 1024},
 			{ID: "x-ai/grok-voice-tts-1.0", Route: Speech, Prompt: "0.000015", Voices: []string{"eve", "ara", "rex", "sal", "leo"}, Formats: pcmOrMP3, MaxInput: 15000, Retains: true},
 			{ID: "google/gemini-tts", Route: Speech, Prompt: "0.000001", Completion: "0.00002", Voices: []string{"Kore", "Puck"}, Formats: []string{"pcm"}},
@@ -85,8 +86,8 @@ var services = map[Service]rules{
 		models: []Model{
 			{ID: "text-embedding-3-small"},
 			{ID: "gpt-4o-realtime-preview"},
-			{ID: "gpt-5.6", Route: Chat, Efforts: optional},
-			{ID: "gpt-4.1", Route: Chat},
+			{ID: "gpt-5.6", Route: Chat, Sees: true, Efforts: optional},
+			{ID: "gpt-4.1", Route: Chat, Sees: true},
 			{ID: "o4-mini", Route: Chat, Efforts: []string{"high", "medium", "low"}, Mandatory: true},
 			{ID: "whisper-1", Route: Transcription},
 			{ID: "tts-1", Route: Speech, Voices: []string{"alloy", "ash", "coral", "echo", "fable", "nova", "onyx", "sage", "shimmer"}, Formats: anyAudio, MaxInput: 4096},
@@ -100,9 +101,9 @@ var services = map[Service]rules{
 	Gemini: {
 		prefix: "/v1beta/openai",
 		quirks: WholeCalls | NoCallIndex | FinishStop,
-		models: []Model{{ID: "gemini-embedding-001"}, {ID: "gemini-3.7-flash", Route: Chat, Efforts: []string{"high", "medium", "low"}, Mandatory: true}},
+		models: []Model{{ID: "gemini-embedding-001"}, {ID: "gemini-3.7-flash", Route: Chat, Sees: true, Efforts: []string{"high", "medium", "low"}, Mandatory: true}},
 	},
-	Anthropic: {prefix: "/v1", models: []Model{{ID: "claude-haiku-4-5", Route: Chat}}},
+	Anthropic: {prefix: "/v1", models: []Model{{ID: "claude-haiku-4-5", Route: Chat, Sees: true}}},
 	Groq: {
 		prefix: "/openai/v1",
 		quirks: WholeCalls,

@@ -26,6 +26,7 @@ type Chat struct {
 	Model   string
 	Fields  Fields
 	NoTools bool // the model is known not to call tools
+	Blind   bool // the model is known not to see images
 	Echo    Echo
 
 	// Reasoning lists ways to set how much the model thinks, in order of
@@ -40,7 +41,15 @@ var (
 
 // Reason keeps the contract of [engine.Reasoner].
 func (c *Client) Reason(ctx context.Context, how Chat, req engine.Request, write func(string)) (engine.Reply, error) {
-	resp, err := c.openChat(ctx, how, req)
+	sights := []sight{withImages, withoutImages}
+	if how.Blind || !answer.HasImages(req.Messages) {
+		sights = sights[1:]
+	}
+	resp, err := negotiate(c, how.Model, sights, blamesImages, func(s sight) (*remote.Response, error) {
+		shown := req
+		shown.Messages = answer.ImagesAfterResults(answer.KeepImages(req.Messages, s == withImages))
+		return c.openChat(ctx, how, shown)
+	})
 	if err != nil {
 		return engine.Reply{}, err
 	}
@@ -79,7 +88,7 @@ func (c *Client) openChat(ctx context.Context, how Chat, req engine.Request) (*r
 
 type message struct {
 	Role             string     `json:"role"`
-	Content          *string    `json:"content"`
+	Content          any        `json:"content"` // text, a list of parts, or nil
 	CallID           string     `json:"tool_call_id,omitempty"`
 	Calls            []toolCall `json:"tool_calls,omitempty"`
 	ReasoningContent *string    `json:"reasoning_content,omitempty"`
@@ -100,15 +109,17 @@ type toolCall struct {
 func encodeMessages(how Chat, req engine.Request) []message {
 	var messages []message
 	if req.Instructions != "" {
-		messages = append(messages, message{Role: "system", Content: &req.Instructions})
+		messages = append(messages, message{Role: "system", Content: req.Instructions})
 	}
 	for _, m := range req.Messages {
 		if answer.IsBlank(m) {
 			continue
 		}
 		out := message{Role: string(m.Role), CallID: m.CallID}
-		if m.Text != "" || len(m.Calls) == 0 {
-			out.Content = &m.Text
+		if len(m.Images) > 0 {
+			out.Content = encodeParts(m)
+		} else if m.Text != "" || len(m.Calls) == 0 {
+			out.Content = m.Text
 		}
 		for _, call := range m.Calls {
 			encoded := toolCall{ID: call.ID, Type: "function"}
