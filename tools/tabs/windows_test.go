@@ -138,7 +138,7 @@ func testBlockedSitesStayUnseen(r *rig) {
 	r.has(r.must(r.try("navigate", `{"to":"back"}`)), "Apples")
 }
 
-func (r *rig) picture(arguments string) (image.Image, string) {
+func (r *rig) screenshot(arguments string) (image.Image, string) {
 	r.Helper()
 	result, err := r.registry.Run(r.Context(), tools.Call{Name: "screenshot", Arguments: arguments, Task: "look"})
 	if err != nil || len(result.Images) != 1 || len(result.Images[0].Data) > 1<<20 {
@@ -158,11 +158,11 @@ func isRedAt(picture image.Image, x, y int) bool {
 
 func testScreenshotOfTheRightTab(r *rig) {
 	r.open(`<body style="background:red">`)
-	if picture, _ := r.picture(""); !isRedAt(picture, 50, 50) {
+	if picture, _ := r.screenshot(""); !isRedAt(picture, 50, 50) {
 		r.Error("the picture is not of the active tab")
 	}
 	other := r.open(`<body style="background:blue">`)
-	if picture, _ := r.picture(""); !isRedAt(picture, 50, 50) {
+	if picture, _ := r.screenshot(""); !isRedAt(picture, 50, 50) {
 		r.Error("the picture is not of the task's tab")
 	}
 	other.Wait(`!document.hidden`)
@@ -170,11 +170,11 @@ func testScreenshotOfTheRightTab(r *rig) {
 
 func testScreenshotOfTheWholePage(r *rig) {
 	page := r.open(`<body style="margin:0"><div style="height:2900px"></div><div style="height:100px;background:red"></div>`)
-	if picture, _ := r.picture(`{"full_page":true}`); picture.Bounds().Dy() != 3000 || !isRedAt(picture, 50, 2950) {
+	if picture, _ := r.screenshot(`{"full_page":true}`); picture.Bounds().Dy() != 3000 || !isRedAt(picture, 50, 2950) {
 		r.Errorf("a picture of %v misses the end of the page", picture.Bounds())
 	}
 	page.Eval(`document.body.style.height = "100000px"`, nil)
-	picture, report := r.picture(`{"full_page":true}`)
+	picture, report := r.screenshot(`{"full_page":true}`)
 	if r.has(report, "only its start"); picture.Bounds().Dy() > 7800 {
 		r.Errorf("the picture is %v", picture.Bounds())
 	}
@@ -188,7 +188,7 @@ func testB9ScreenshotHidesSecrets(r *rig) {
 		<div id="host"></div><input id="plain">
 		<script>host.attachShadow({mode: "closed"}).innerHTML = '` + style + `<input name="cvv" value="MMM">'</script>`)
 	showsRed := func(arguments string) bool {
-		picture, _ := r.picture(arguments)
+		picture, _ := r.screenshot(arguments)
 		for i := range 500 * 500 {
 			if isRedAt(picture, i%500, i/500) {
 				return true
