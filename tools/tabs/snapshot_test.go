@@ -162,5 +162,12 @@ func testChoiceOfTab(r *rig) {
 		r.Fatal(err)
 	}
 	r.Cleanup(r.browser.Open("file://" + file).Close)
+	r.has(r.snapshot(), "Note")
+
+	// An extension loaded from the command line has the switch on, and turning it off would restart the extension.
+	worker := r.browser.Worker()
+	worker.Eval(`globalThis.realScript = chrome.scripting.executeScript;
+		chrome.scripting.executeScript = () => Promise.reject(new Error("Cannot access contents of the page."))`, nil)
+	defer worker.Eval(`chrome.scripting.executeScript = realScript; 0`, nil)
 	r.has(r.fails(r.try("snapshot", "")), "Allow access to file URLs")
 }
