@@ -231,7 +231,8 @@ func (c Click) isSearch() bool {
 		return false
 	}
 	// A form that posts may wrap a whole page, search box and all.
-	return !c.writes() || phraseOf(c.Name).isAny(vocabulary().query)
+	return !c.writes() || phraseOf(c.Name).isAny(vocabulary().query) ||
+		c.isUnlabelled() && phraseOf(c.Hints).hasAny(searchIcons)
 }
 
 // isFilter reports whether the control submits a form that only narrows down a

@@ -34,7 +34,7 @@ func (c Click) isPlainPayment(page string) bool {
 		return false
 	default:
 		return c.has("card") || said != harmless && amount.MatchString(c.Name) ||
-			c.showsAmount() && (isCheckout(page) || isCheckout(c.Address) || phraseOf(c.Context).isPlainPayment())
+			c.showsAmount() && (isCheckout(page) || isCheckout(c.Address) || c.terms().isPlainPayment())
 	}
 }
 
@@ -45,7 +45,16 @@ func (c Click) commits(said risk) bool {
 func (c Click) showsAmount() bool { return c.Amount != "" || amount.MatchString(c.Context) }
 
 func (c Click) confirmsCharge() bool {
-	return !c.isSearch() && !c.isFilter() && c.showsAmount() && phraseOf(c.Context).riskAsProse() == pays
+	return !c.isSearch() && !c.isFilter() && c.showsAmount() && c.terms().riskAsProse() == pays
+}
+
+// terms is what the page says around the control. Beside a draft that is mostly
+// the draft itself, and a message about paying pays nothing.
+func (c Click) terms() phrase {
+	if c.has("draft") {
+		return ""
+	}
+	return phraseOf(c.Context)
 }
 
 func isCheckout(address string) bool {

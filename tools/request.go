@@ -66,7 +66,7 @@ func speakable(text string, n int) string {
 	}, clip(text, 4*n))
 	var words []string
 	for word := range strings.FieldsSeq(text) {
-		if word = strings.Trim(word, ".,'-_"); word != "" && !agrees(word) {
+		if word = strings.Trim(word, ".,'-_"); word != "" && !completesYes(words, word) {
 			words = append(words, word)
 		}
 	}
@@ -77,19 +77,26 @@ func speakable(text string, n int) string {
 	return all
 }
 
-// agrees reports whether a word would be heard as a yes, or as a whole approval.
-func agrees(word string) bool {
-	p := phraseOf(word)
-	if p.isAny(answers().yes) {
-		return true
+// completesYes reports whether a word, alone or after those before it, could be heard as agreeing.
+func completesYes(before []string, word string) bool {
+	for n := range min(len(before), maxAnswer) + 1 {
+		if agrees(strings.Join(before[len(before)-n:], " ") + " " + word) {
+			return true
+		}
 	}
-	return p.hasAny(answers().yes) && slices.ContainsFunc(answers().allActions, func(verb phrase) bool { return p.hasAny([]phrase{verb}) })
+	// Where no spaces part words, one word may hold a whole approval.
+	return phraseOf(word).hasAny(answers().yes) && phraseOf(word).hasAny(answers().allActions)
+}
+
+func agrees(text string) bool {
+	terms, _ := answers().terms(phraseOf(text))
+	return slices.ContainsFunc(terms, func(term phrase) bool { return term.isAny(answers().yes) })
 }
 
 // speakableHost keeps the end of a long name, which is the part that says whose it is.
 func speakableHost(host string) string {
 	name := strings.TrimPrefix((&url.URL{Host: host}).Hostname(), "www.")
-	if len(name) > 40 || agrees(name) {
+	if len(name) > 40 || completesYes(nil, name) {
 		name = strings.TrimPrefix(name, subdomain(name))
 	}
 	return cmp.Or(speakable(name, 80), "this site")

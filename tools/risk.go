@@ -28,6 +28,7 @@ var gravestFirst = []risk{pays, deletes, sends, publishes, confirms}
 var (
 	harmlessIcons = phrases("search, magnifier, menu, hamburger, chevron, caret, next, prev, previous, " +
 		"expand, collapse, play, pause, zoom, filter, sort")
+	searchIcons = phrases("search, magnifier")
 	dangerHints = phrases("danger, destructive")
 
 	icons = map[risk][]phrase{

@@ -66,13 +66,15 @@ func TestWhatAnEntryCovers(t *testing.T) {
 func TestEachRuleOnEachPath(t *testing.T) {
 	type c = tools.Click
 	site := []string{"mail.example"}
+	own := func(address string) tools.Visit {
+		return tools.Visit{Address: visit(t, address).Address, From: "https://mail.example/inbox"}
+	}
 	link := c{Site: "mail.example", Role: "link", Name: "Inbox", Address: "https://mail.example/inbox"}
 	for name, test := range map[string]struct {
 		intent                     tools.Intent
 		blocked, readOnly, trusted string
 	}{
 		"looking":             {tools.Look{}, refused, allowed, allowed},
-		"going back":          {tools.Look{Leaves: true}, allowed, allowed, allowed},
 		"a link":              {link, refused, allowed, allowed},
 		"an action link":      {c{Role: "link", Address: "https://mail.example/7/delete"}, refused, refused, allowed},
 		"a plain button":      {plainButton, refused, refused, allowed},
@@ -84,8 +86,9 @@ func TestEachRuleOnEachPath(t *testing.T) {
 		"an upload":           {tools.Upload{Paths: []string{"/a"}}, refused, refused, asked},
 		"closing":             {tools.Discard{}, refused, allowed, allowed},
 		"its front page":      {visit(t, "mail.example"), refused, allowed, allowed},
-		"data for itself":     {visit(t, "mail.example/?q=7"), refused, asked, allowed},
-		"a made-up action":    {visit(t, "mail.example/7/delete"), refused, refused, allowed},
+		"data for itself":     {own("mail.example/?q=7"), refused, asked, allowed},
+		"data from elsewhere": {visit(t, "mail.example/?q=7"), refused, asked, asked},
+		"a made-up action":    {own("mail.example/7/delete"), refused, refused, allowed},
 		"leaving":             {visit(t, "news.example"), allowed, allowed, allowed},
 		"data for another":    {visit(t, "news.example/?q=7"), asked, asked, asked},
 	} {

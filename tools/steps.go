@@ -19,10 +19,7 @@ type Edit struct {
 
 // A Look is the intent to move about without changing anything: scrolling,
 // highlighting, going back, switching tabs. A read-only site allows it.
-type Look struct {
-	// Leaves says that the step only leaves the page, which even a blocked site allows.
-	Leaves bool
-}
+type Look struct{}
 
 // A Reply is the intent to accept a page's alert, confirm or prompt. Dismissing one is a [Look].
 type Reply struct {
@@ -79,12 +76,7 @@ func (c Click) riskAsDropZone() risk {
 	return name.riskAsButton()
 }
 
-func (l Look) judge(s setting) verdict {
-	if l.Leaves {
-		return verdict{}
-	}
-	return s.on("", true, verdict{})
-}
+func (Look) judge(s setting) verdict { return s.on("", true, verdict{}) }
 
 func (r Reply) judge(s setting) verdict {
 	return s.on(r.Site, r.Kind == "alert" || r.Kind == "beforeunload", r.verdict(s))

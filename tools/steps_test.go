@@ -25,6 +25,8 @@ func TestEveryKindOfStepIsJudged(t *testing.T) {
 		"Enter in a POST form":       {c{Key: "Enter", Role: "textbox", Name: "Find", Submits: true, Method: "post", Fields: fields("text")}, asked},
 		"Enter for its button":       {c{Key: "Enter", Role: "button", Name: "Save", Submits: true, Method: "post"}, asked},
 		"Enter in a search box":      {c{Key: "Enter", Role: "combobox", Submits: true, Fields: fields("search")}, allowed},
+		"Enter for a magnifier":      {c{Key: "Enter", Hints: "icon-search", Submits: true, Method: "post", Fields: fields("search")}, allowed},
+		"a message about paying":     {c{Name: "Send", Context: "Please pay the $50. Send", Fields: fields("draft")}, asked},
 		"Enter in a filter":          {c{Key: "Enter", Role: "textbox", Name: "Filter by name", Fields: fields("text")}, allowed},
 		"Enter beside a card":        {c{Key: "Enter", Role: "textbox", Submits: true, Fields: fields("text card")}, refused},
 		"Delete on an item":          {c{Key: "Delete", Role: "option", Name: "report.pdf"}, asked},

@@ -18,6 +18,10 @@ type Visit struct {
 	// Link is the link to this address that a page showed, if one did. The
 	// visit is then judged as a click on it.
 	Link *Click
+
+	// From is the address of the page that the visit starts on, if that is
+	// known. A trusted site may be sent data from one of its own pages.
+	From string
 }
 
 // The page that a visit leaves has no say, so that the agent can leave a blocked site.
@@ -37,7 +41,7 @@ func (v Visit) judge(s setting) verdict {
 		return v.Link.judge(s)
 	case standing == readOnly && riskOfAddress(v.Address) != harmless:
 		return refuseReadOnly(to)
-	case standing == trusted && (to == siteOf(s.page) || !carriesData(v.Address, s.call.UserWords)):
+	case standing == trusted && (to == siteOf(v.From) || !carriesData(v.Address, s.call.UserWords)):
 		return verdict{}
 	}
 	why := v.concern(s.call.UserWords)

@@ -188,10 +188,8 @@ func (a *automation) act(ctx context.Context, action Action, recheck bool) error
 	if err != nil {
 		return err
 	}
-	if _, looks := seen.intent().(tools.Look); !looks {
-		if err := tools.In(ctx).Allows(a.tab.URL, tools.Edit{Kind: "type", Control: seen.Facts}); err != nil {
-			return err // the user has changed the site's rule, or the frame has one of its own
-		}
+	if err := mayActWithin(ctx, a.tab.URL, seen); err != nil {
+		return err
 	}
 	control := fmt.Sprintf("%.60q [ref=%s]", seen.Facts.Name, action.Ref)
 	switch err := tools.In(ctx).Allows(seen.URL, seen.intent()); {
@@ -215,6 +213,14 @@ func (a *automation) act(ctx context.Context, action Action, recheck bool) error
 		a.idle = append(a.idle, fmt.Sprintf("step %d: %s", a.step, control))
 	}
 	return nil
+}
+
+// mayActWithin fails if the rules of a page, or of the frame in it that holds a control, allow no change there.
+func mayActWithin(ctx context.Context, page string, seen Inspection) error {
+	if _, looks := seen.intent().(tools.Look); looks {
+		return nil
+	}
+	return tools.In(ctx).Allows(page, tools.Edit{Kind: "type", Control: seen.Facts})
 }
 
 func leavesSite(page, address string) bool {

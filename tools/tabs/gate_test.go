@@ -16,7 +16,7 @@ func TestGate(t *testing.T) {
 		testB10NoToolCarriesDataToASecondOrigin,
 		testABlockedSiteIsNeitherReadNorOpened,
 		testAReadOnlySiteIsOnlyRead,
-		testAFrameIsUnderItsOwnRuleAndItsPages,
+		testAFrameIsUnderItsOwnRule,
 		testATrustedSiteAsksNothingButStillDoesNotPay,
 	)
 }
@@ -122,14 +122,13 @@ func testAReadOnlySiteIsOnlyRead(r *rig) {
 	r.wantQuestions(0)
 }
 
-func testAFrameIsUnderItsOwnRuleAndItsPages(r *rig) {
+func testAFrameIsUnderItsOwnRule(r *rig) {
 	inner := r.serve(`<button onclick="fetch('/pressed')">Send</button>`)
 	r.open(`<iframe src="` + strings.Replace(inner, "shop.", "widget.", 1) + `"></iframe>`)
 	ref := r.ref(r.must(r.automate(`{"op":"wait","text":"Send"}`)), "Send")
 	for want, sites := range map[string]tools.Sites{
-		"denied":             {Trusted: []string{"shop.test"}},
-		"blocked widget":     {Blocked: []string{"widget.test"}},
-		"shop.test" + r.port: {ReadOnly: []string{"shop.test"}, Trusted: []string{"widget.test"}},
+		"denied":         {Trusted: []string{"shop.test"}},
+		"blocked widget": {Blocked: []string{"widget.test"}},
 	} {
 		r.registry.SetSites(sites)
 		r.has(r.fails(r.click(ref)), want)

@@ -1,10 +1,10 @@
 /** Notices what the user does. Only the browser's own events count, never a script's. */
 
 import type { Ending } from "../protocol.gen";
-import { kindOf } from "./fields";
+import { obstaclesIn } from "./obstacles";
+import { readOutline } from "./outline";
 import { isField } from "./roles";
-import { attribute, descendantsOf } from "./tree";
-import { isNativeToggle, isShown } from "./visibility";
+import { isNativeToggle } from "./visibility";
 
 export type Deed = Ending["deed"];
 
@@ -64,21 +64,12 @@ export function watchWall(report: (deed: Deed) => void, signal: AbortSignal): vo
 
 /** Reports whether the page asks for a password, a code or proof of being human. */
 export function showsWall(): boolean {
-  const elements = [...descendantsOf(document.documentElement)];
-  const isSolved = (element: Element) =>
-    element.matches("[name$='captcha-response'], [name='cf-turnstile-response']") &&
-    Boolean((element as HTMLInputElement).value);
-  const isChallenge = (element: Element) =>
-    element.matches("iframe, input") &&
-    /captcha|turnstile|challenges\.cloudflare/i.test(
-      ["src", "title", "name", "id"].map((name) => attribute(element, name)).join(" "),
-    ) &&
-    !attribute(element, "src").includes("size=invisible");
-  const isSecret = (element: Element) => isField(element) && kindOf(element) === "secret";
-  const solved = elements.some(isSolved);
-  return elements.some(
-    (element) => (isSecret(element) || (!solved && isChallenge(element))) && isShown(element),
+  // A CAPTCHA stays on the page once it is solved, and only its answer shows that.
+  const answers = document.querySelectorAll<HTMLInputElement>(
+    "[name$=captcha-response], [name=cf-turnstile-response]",
   );
+  const walls = ["login", "code", ...([...answers].some((answer) => answer.value) ? [] : ["captcha"])];
+  return obstaclesIn(readOutline().lines).some((obstacle) => walls.includes(obstacle));
 }
 
 function poll(signal: AbortSignal, look: () => unknown): void {
