@@ -223,7 +223,7 @@ func testKeys(r *rig) {
 
 func TestActing(t *testing.T) {
 	inChromium(t, testClickVariants, testTrustedClick, testHover, testDrag, testScroll, testActsInFrames,
-		testB5Dialogs, testB11Upload)
+		testB5Dialogs, testB11Upload, testActsInABackgroundTab)
 }
 
 func testClickVariants(r *rig) {
@@ -350,4 +350,17 @@ func testB11Upload(r *rig) {
 	r.answer = func() bool { return true }
 	r.must(upload(path))
 	tab.WaitText("note.txt: swapped")
+}
+
+func testActsInABackgroundTab(r *rig) {
+	r.answer = func() bool { return true }
+	tab := r.open(`<input id=a aria-label=Name><button onclick="if (event.isTrusted && confirm('Sure?')) hit = a.value">Keep</button>`)
+	var id int
+	r.browser.Worker().Eval(`chrome.tabs.query({active: true, lastFocusedWindow: true}).then(([tab]) => tab.id)`, &id)
+	name, keep := r.refOf("Name"), r.refOf("Keep")
+	r.open("The user looks at another tab")
+	r.must(r.try("type", fmt.Sprintf(`{"tab":%d,"ref":%q,"text":"Ada"}`, id, name)))
+	r.has(r.must(r.try("click", fmt.Sprintf(`{"tab":%d,"ref":%q,"trusted":true}`, id, keep))), "Sure?")
+	r.must(r.try("dialog", fmt.Sprintf(`{"tab":%d,"accept":true}`, id)))
+	r.wantValue(tab, "hit", "Ada")
 }

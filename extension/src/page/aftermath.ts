@@ -150,6 +150,8 @@ function isEmpty(): boolean {
   return !document.body || visibleText(document.body, 1) === "";
 }
 
-function tick(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, pollTime));
+/** A background tab's timers fire once a second or once a minute, so there the worker keeps time. */
+async function tick(): Promise<void> {
+  if (document.hidden) await chrome.runtime.sendMessage<PageMessage>({ pause: pollTime });
+  else await new Promise((resolve) => setTimeout(resolve, pollTime));
 }

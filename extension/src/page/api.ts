@@ -24,4 +24,4 @@ export type PageEvent =
   | { type: "busy"; count: number };
 
 /** What the page script sends to the worker. */
-export type PageMessage = { reserveRefs: number } | { pageEvent: PageEvent };
+export type PageMessage = { reserveRefs: number } | { pageEvent: PageEvent } | { pause: number };

@@ -16,25 +16,24 @@ function pointer(target: Element, type: string, init: MouseEventInit): boolean {
   return target.dispatchEvent(new PointerEvent(type, { ...device, ...init }));
 }
 
-function both(target: Element, what: string, init: MouseEventInit): void {
-  pointer(target, `pointer${what}`, init);
-  target.dispatchEvent(new MouseEvent(`mouse${what}`, init));
-}
-
 export function moveTo(target: Element, point: Point, buttons = 0): void {
   const init = { ...mouseInit(point), buttons };
-  const [last] = hovered;
-  if (last !== target) {
-    const now: Element[] = [];
-    for (let at: Element | null = target; at; at = parentOf(at)) now.push(at);
-    const alone = { ...init, bubbles: false, cancelable: false, composed: false };
-    if (last) both(last, "out", { ...init, relatedTarget: target });
-    for (const left of hovered.filter((at) => !now.includes(at))) both(left, "leave", alone);
-    both(target, "over", { ...init, relatedTarget: last?.isConnected ? last : null });
-    for (const entered of now.filter((at) => !hovered.includes(at)).reverse()) both(entered, "enter", alone);
-    hovered = now;
+  const senders = [
+    (to: Element, what: string, more: MouseEventInit) => pointer(to, `pointer${what}`, more),
+    (to: Element, what: string, more: MouseEventInit) => to.dispatchEvent(new MouseEvent(`mouse${what}`, more)),
+  ];
+  const before = hovered;
+  const [last] = before;
+  hovered = [];
+  for (let at: Element | null = target; at; at = parentOf(at)) hovered.push(at);
+  const alone = { ...init, bubbles: false, cancelable: false, composed: false };
+  for (const send of last === target ? [] : senders) {
+    if (last) send(last, "out", { ...init, relatedTarget: target });
+    for (const left of before.filter((at) => !hovered.includes(at))) send(left, "leave", alone);
+    send(target, "over", { ...init, relatedTarget: last?.isConnected ? last : null });
+    for (const entered of hovered.filter((at) => !before.includes(at)).reverse()) send(entered, "enter", alone);
   }
-  both(target, "move", init);
+  for (const send of senders) send(target, "move", init);
 }
 
 /** Presses a button, and returns a function that lets go of it. */

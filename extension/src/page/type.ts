@@ -35,7 +35,7 @@ export function typeStep({ ref, text = "", append = false, submit = false }: Act
     throw refusal("the field is read-only. Clicking it may open a picker.");
   }
   const wanted = clean(field, text);
-  const before = readValue(field) ?? "";
+  const before = contentOf(field) ?? "";
   const whole = append && !isPicker(field) ? before + wanted : wanted;
   const facts = submit ? factsOfSending(control, whole) : factsOf(control);
   let early: Verdict | undefined;
@@ -78,6 +78,11 @@ function fieldFor(element: Element): Element {
 
 function isPicker(field: Element): field is HTMLInputElement & { type: string & {} } {
   return field instanceof HTMLInputElement && field.type in formats;
+}
+
+/** A colour input is a button to the outline, and so has no value there. */
+function contentOf(field: Element): string | null {
+  return field instanceof HTMLInputElement && field.type === "color" ? field.value : readValue(field);
 }
 
 /** Returns text as the field can hold it, or refuses it. */
@@ -127,11 +132,18 @@ async function write(field: Element, text: string, append: boolean): Promise<voi
   // An editor keeps a selection of its own, and learns of the browser's by this event.
   document.dispatchEvent(new Event("selectionchange"));
   await nextTask();
-  if (text === "" && !append && readValue(field)) strike(field, "Backspace");
+  if (text === "" && !append && readValue(field)) await erase(field);
   else if (isPlain) await writeKeys(field, text);
   else if (text.includes("\n")) paste(field, text);
   else await writeKeys(field, text);
   if (isPlain) field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+async function erase(field: Element): Promise<void> {
+  strike(field, "Backspace");
+  await nextTask();
+  // An editor may cancel the key without binding it to anything.
+  if (readValue(field)) edit(field, "deleteContentBackward");
 }
 
 function moveToEnd(field: Element): void {
@@ -168,7 +180,7 @@ function paste(field: Element, text: string): void {
 }
 
 function check(field: Element, wanted: string, before: string): Verdict {
-  const now = field.isConnected ? readValue(field) : null;
+  const now = field.isConnected ? contentOf(field) : null;
   if (now === null || !isShown(field)) return {};
   const bare = (text: string) => tidy(text).replaceAll(" ", "");
   if (bare(now) === bare(wanted)) return { effective: true };

@@ -1,3 +1,4 @@
+import type { PageMessage } from "../../page/api";
 import type { Point } from "../../page/pointer";
 import type { Action, DialogAnswer, Inspection, Outcome, Target } from "../../protocol.gen";
 import { messageOf } from "../../shared/rpc";
@@ -23,6 +24,10 @@ let latest: Scene | undefined;
 export function serveActing(): void {
   watchDebugger();
   watchDialogs();
+  chrome.runtime.onMessage.addListener((message: PageMessage, _sender, respond) => {
+    if ("pause" in message) setTimeout(respond, message.pause);
+    return "pause" in message;
+  });
   host.handle("page.inspect", inspect);
   host.handle("page.act", act);
   host.handle("page.dialog", ({ tab }) => dialogIn(tab).dialog);
