@@ -6,10 +6,10 @@ import { contains, rootOf } from "./tree";
 const samples = [0.5, 0.15, 0.85];
 
 /** Reports whether something else lies over a control, without scrolling. Off screen, nothing does. */
-export function isCovered({ element, identity }: Control): boolean {
+export function isCovered({ element, role }: Control): boolean {
   const [box] = element.getClientRects();
-  // Shapes overlap by design, and a surface is not clicked as a whole.
-  if (!box || identity === "" || element instanceof SVGElement) return false;
+  // Shapes overlap by design, and a pane or a canvas is not clicked as a whole.
+  if (!box || role === "pane" || role === "canvas" || element instanceof SVGElement) return false;
   const root = rootOf(element);
   const isModal = document.querySelector("dialog:modal") !== null;
   return samples.every((part) => {

@@ -42,7 +42,10 @@ function rowsIn(root: Element): Table[] {
   };
   visit(root);
   const size = (list: Table) => list.rows.length * list.header.length;
-  return [...tables.filter(({ rows }) => rows.length > 0), ...lists.sort((a, b) => size(b) - size(a)).slice(0, maxLists)];
+  return [
+    ...tables.filter(({ rows }) => rows.length > 0),
+    ...lists.sort((a, b) => size(b) - size(a)).slice(0, maxLists),
+  ];
 }
 
 function kindOf(element: Element): string {
@@ -68,7 +71,12 @@ function listOf(items: Element[]): Table | undefined {
   const filled = records.reduce((sum, record) => sum + record.size, 0);
   const isProse = items[0]?.localName === "p";
   const isAlike = columns.length <= maxFields && filled > (records.length * columns.length) / 2;
-  if (records.length < minItems || !isAlike || isProse || (columns.length < 2 && items[0]?.localName !== "li"))
+  if (
+    records.length < minItems ||
+    !isAlike ||
+    isProse ||
+    (columns.length < 2 && items[0]?.localName !== "li")
+  )
     return undefined;
   return {
     url: "",
@@ -87,9 +95,13 @@ function fieldsOf(item: Element): Map<string, string> | undefined {
     if (isDataTable(element) || fields.size > maxFields) return false;
     const style = getComputedStyle(element);
     const parts = shownParts(element, () => true);
-    const writes = (node: Node) => node instanceof Text && node.data.trim() !== "" && showsText(style, element);
+    const writes = (node: Node) =>
+      node instanceof Text && node.data.trim() !== "" && showsText(style, element);
     const hasText = [...childrenOf(element)].some(writes);
-    if (!hasText && !(element.matches("h1, h2, h3, h4, p") && parts.every((p) => isInline(getComputedStyle(p)))))
+    if (
+      !hasText &&
+      !(element.matches("h1, h2, h3, h4, p") && parts.every((p) => isInline(getComputedStyle(p))))
+    )
       return parts.every(visit);
     const kind = element === item ? "text" : kindOf(element);
     let name = kind;

@@ -51,7 +51,9 @@ export function isOneTimeCode(field: Element): boolean {
   return (
     isField(field) &&
     kindOf(field) === "secret" &&
-    (attribute(field, "autocomplete").includes("one-time-code") || codeWords.test(wordsOf(field)) || isCodeBox(field))
+    (attribute(field, "autocomplete").includes("one-time-code") ||
+      codeWords.test(wordsOf(field)) ||
+      isCodeBox(field))
   );
 }
 

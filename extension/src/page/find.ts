@@ -24,7 +24,8 @@ export async function find(text: string): Promise<Excerpt> {
   const { lines } = readOutline();
   const fits = lines.map((line) => fitOf(query, line));
   const best = fits.reduce((a, b) => Math.max(a, b), Fit.None);
-  const least = Math.max(Math.min(best, Fit.Part), Fit.Near);
+  // 4900 is no match for 490 while 490 is there.
+  const least = Math.max(Math.min(best, isNumber(query) ? Fit.Phrase : Fit.Part), Fit.Near);
   const hits = fits.flatMap((fit, index) => (fit >= least ? { fit, index } : []));
   const chosen = hits.sort((a, b) => b.fit - a.fit).slice(0, maxHits);
 
@@ -93,7 +94,10 @@ function elementOf(line: Line | undefined): Element | null {
 /** Returns a line with the rest of its row or item, else with its neighbours. */
 function around(lines: Line[], index: number): Line[] {
   const item = elementOf(lines[index])?.closest("tr, li, article, [role=row], [role=listitem]");
-  if (!item) return lines.slice(Math.max(index - 1, 0), index + 2).filter((line) => !line.group || line === lines[index]);
+  if (!item)
+    return lines
+      .slice(Math.max(index - 1, 0), index + 2)
+      .filter((line) => !line.group || line === lines[index]);
   return lines
     .slice(Math.max(index - reach, 0), index + reach + 1)
     .filter((line) => item.contains(elementOf(line)));

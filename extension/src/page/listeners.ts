@@ -17,9 +17,11 @@ export function listeningElements(): Set<EventTarget | undefined> {
 export function answerScans({ ask, answer }: typeof scanEvents): void {
   type Bag = Record<string | symbol, unknown>;
   type JQuery = { _data?: (of: Node, key: string) => Record<string, { selector?: string }[]> | undefined };
-  const pressing = /^(on|__on|__|\$\$)?(click|dblclick|doubleclick|contextmenu|mousedown|mouseup|pointerdown)/i;
+  const pressing =
+    /^(on|__on|__|\$\$)?(click|dblclick|doubleclick|contextmenu|mousedown|mouseup|pointerdown)/i;
   const presses = (name: unknown) => typeof name === "string" && pressing.test(name);
-  const hasHandler = (bag: unknown) => Object.entries(bag ?? {}).some(([name, value]) => value && presses(name));
+  const hasHandler = (bag: unknown) =>
+    Object.entries(bag ?? {}).some(([name, value]) => value && presses(name));
 
   const listens = (element: HTMLElement & Bag): boolean => {
     const keys = Reflect.ownKeys(element);
@@ -34,7 +36,8 @@ export function answerScans({ ask, answer }: typeof scanEvents): void {
   };
 
   const jQueryTargets = (node: Element | Document): Node[] => {
-    const events = (window as { jQuery?: JQuery }).jQuery?._data?.(node, "events") ?? {};
+    const { jQuery, $ } = window as { jQuery?: JQuery; $?: JQuery };
+    const events = (jQuery ?? $)?._data?.(node, "events") ?? {};
     return Object.entries(events).flatMap(([type, handlers]) =>
       (presses(type) ? handlers : []).flatMap(({ selector }): Node[] => {
         if (!selector) return [node];

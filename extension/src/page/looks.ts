@@ -1,5 +1,6 @@
 /** Puts into words what only the eye would get: an icon, a colour, a shape, a place. */
 
+import { isField } from "./roles";
 import { clip } from "./text";
 import { attribute } from "./tree";
 
@@ -13,10 +14,15 @@ export function isDraggable(element: Element): boolean {
 }
 
 /** Returns the marks of a control beyond what its markup declares. */
-export function lookMarks(element: Element, style: CSSStyleDeclaration, role: string, name: string): string[] {
+export function lookMarks(
+  element: Element,
+  style: CSSStyleDeclaration,
+  role: string,
+  name: string,
+): string[] {
   const marks: string[] = [];
   if (isShape(element)) marks.push(...shapeMarks(element, style));
-  else if (!name && role !== "textbox") marks.push(...hintMarks(element, style));
+  else if (!name && !isField(element)) marks.push(...hintMarks(element, style));
   if (isDraggable(element)) marks.push("draggable");
   if (role !== "clickable") return marks;
   if (!name && !element.firstElementChild) marks.push(...colorMarks(element, style));
@@ -39,7 +45,12 @@ function fileOf(element: Element, style: CSSStyleDeclaration): string {
   if (style.backgroundPosition.includes("-")) return ""; // a sheet of many icons
   const drawn = /url\("(.*?)"\)/.exec(style.content + style.backgroundImage)?.[1];
   const address = drawn ?? (element.localName === "img" ? attribute(element, "src") : "");
-  return /^(data|blob):/.test(address) ? "" : (address.replace(/[?#].*/s, "").split("/").pop() ?? "");
+  return /^(data|blob):/.test(address)
+    ? ""
+    : (address
+        .replace(/[?#].*/s, "")
+        .split("/")
+        .pop() ?? "");
 }
 
 export function colorMarks(element: Element, style: CSSStyleDeclaration): string[] {
@@ -95,7 +106,8 @@ export function sizeMark({ width, height }: DOMRect): string {
 /** Says how far a pane is scrolled, along each axis that it can be. */
 export function scrollMarks(element: Element, style: CSSStyleDeclaration): string[] {
   if (style.overflow === "visible") return [];
-  if (element === document.body && getComputedStyle(document.documentElement).overflow === "visible") return [];
+  if (element === document.body && getComputedStyle(document.documentElement).overflow === "visible")
+    return [];
   const along = (name: string, overflow: string, at: number, room: number) =>
     /auto|scroll/.test(overflow) && room > 2 ? [`${name}=${Math.round((100 * Math.abs(at)) / room)}%`] : [];
   return [

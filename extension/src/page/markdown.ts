@@ -16,7 +16,15 @@ const furniture = `nav, aside, footer, search, [role=navigation], [role=compleme
   [role=banner], [role=search], header:not(article *, main *, section *), #footer, #sidebar, .sidebar, .advert,
   div:is([id*=cookie i], [class*=cookie-banner i], [id*=consent i])`;
 
-const emphasis: Record<string, string> = { b: "**", strong: "**", i: "*", em: "*", del: "~~", s: "~~", code: "`" };
+const emphasis: Record<string, string> = {
+  b: "**",
+  strong: "**",
+  i: "*",
+  em: "*",
+  del: "~~",
+  s: "~~",
+  code: "`",
+};
 
 export function markdown(): Excerpt {
   const body = document.body ?? document.documentElement;
@@ -37,7 +45,11 @@ function mainOf(body: Element): Element {
     );
     return shown.length === 1 ? shown.find((one) => visibleText(one, minMain).length >= minMain) : undefined;
   };
-  return only("main, [role=main]") ?? only("article") ?? body;
+  const main = only("main, [role=main]");
+  if (main) return main;
+  const article = only("article");
+  const length = (element: Element) => visibleText(element, maxText).length;
+  return article && length(article) > length(body) / 3 ? article : body;
 }
 
 class Writer {

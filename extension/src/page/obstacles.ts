@@ -4,8 +4,10 @@ import { isOneTimeCode } from "./fields";
 import type { Line } from "./outline";
 import { attribute, closest } from "./tree";
 
-const captchaService = /recaptcha|hcaptcha|turnstile|challenges\.cloudflare|arkoselabs|funcaptcha|captcha-delivery/;
-const captchaWords = /captcha|not a robot|kein roboter|pas un robot|no soy un robot|you are (a )?human|не робот/i;
+const captchaService =
+  /recaptcha|hcaptcha|turnstile|challenges\.cloudflare|arkoselabs|funcaptcha|captcha-delivery/;
+const captchaWords =
+  /captcha|not a robot|kein roboter|pas un robot|no soy un robot|you are (a )?human|не робот/i;
 const cookieWords = /cookie|クッキー|куки/i;
 const signInWords = /(sign|log) ?[io]n|anmelden|connexion|iniciar ses|accedi|inloggen|войти|ログイン|登录/i;
 
@@ -24,8 +26,9 @@ function isCookieBanner({ name, nodes, control, place }: Line): boolean {
 
 function isBanner(element: Element): boolean {
   return (
-    element.matches("dialog, [role$=dialog], div:is([id*=consent i], [id*=cookie i], [class*=cookie-banner i])") ||
-    getComputedStyle(element).position === "fixed"
+    element.matches(
+      "dialog, [role$=dialog], div:is([id*=consent i], [id*=cookie i], [class*=cookie-banner i])",
+    ) || getComputedStyle(element).position === "fixed"
   );
 }
 

@@ -8,7 +8,16 @@ import { controlRole, givenName, groupRole, isField, isInert, nameOf } from "./r
 import { marked, stateOf } from "./state";
 import { clip, isInline, ownLabel, tidy } from "./text";
 import { attribute, childrenOf, shadowOf } from "./tree";
-import { type Bounds, isHidden, isShown, narrowed, type Place, placeOf, showsText, viewport } from "./visibility";
+import {
+  type Bounds,
+  isHidden,
+  isShown,
+  narrowed,
+  type Place,
+  placeOf,
+  showsText,
+  viewport,
+} from "./visibility";
 
 export interface Line {
   role: string;
@@ -33,6 +42,8 @@ interface Context {
   style?: CSSStyleDeclaration;
   /** What the window and the panes leave in view. */
   bounds: Bounds;
+  /** Set in a row that is off screen, which saves measuring each thing in it. */
+  place?: Place | undefined;
   /** Text is left out, because it is already some field's name. */
   mute?: boolean;
   /** A link or a button takes the clicks of all that is in it. */
@@ -83,7 +94,10 @@ class Reader implements Outline {
     const shadow = shadowOf(element);
     if (shadow) this.shadowRoots.push(shadow);
     const at = { ...outer, style };
-    if (at.bounds.isPane && style.position === "fixed") at.bounds = viewport();
+    if ((at.bounds.isPane || at.place) && style.position === "fixed") {
+      at.bounds = viewport();
+      at.place = undefined;
+    }
 
     const isInput = /^(input|textarea|select)$/.test(element.localName);
     if (style.visibility !== "visible") {
@@ -139,6 +153,10 @@ class Reader implements Outline {
   #group(element: Element, at: Styled): void {
     const line = this.#add(groupRole(element), givenName(element), "view");
     line.group = true;
+    if (line.role === "row" && at.style.display !== "contents") {
+      const place = at.place ?? placeOf(element.getBoundingClientRect(), at.bounds);
+      at.place = place === "view" ? undefined : place;
+    }
     const start = this.#within(line, element, at);
     const first = this.lines[start];
     const takesText = this.lines.length === start + 1 || line.role === "row" || line.role === "heading";
@@ -149,13 +167,11 @@ class Reader implements Outline {
 
   #control(element: Element, role: string, at: Styled): void {
     const name = nameOf(element);
-    const box = element.getBoundingClientRect();
-    const isMadeUp = !controlRole(element);
-    if (isMadeUp && !name && box.width + box.height === 0) return;
+    if (!name && !controlRole(element) && hasNoSize(element)) return;
     this.#endText();
     if (isField(element) && this.#lastSays(name, "text")) this.lines.pop();
 
-    const line = this.#add(role, name, placeOf(box, at.bounds));
+    const line = this.#add(role, name, at.place ?? placeOf(element.getBoundingClientRect(), at.bounds));
     const marks = [...lookMarks(element, at.style, role, name), ...scrollMarks(element, at.style)];
     line.state = stateOf(element, name) + marked(marks);
     line.control = { element, role, identity: identify(element, name, this.#rows) };
@@ -174,9 +190,10 @@ class Reader implements Outline {
     const [first, second] = inner;
     if (inner.every((part) => !part.control && !part.state && line.name.includes(part.name))) {
       this.lines.length = start;
-    } else if (isLabelled) {
       return;
-    } else if (first?.nodes && second?.parent !== first) {
+    }
+    if (isLabelled) return;
+    if (first?.nodes && second?.parent !== first) {
       line.name = first.name;
       this.lines.splice(start, 1);
     } else if (line.role !== "clickable") {
@@ -273,7 +290,8 @@ class Reader implements Outline {
     if (this.#text.length > maxLine) this.#endText();
     this.#text += node.data;
     this.#nodes.push(node);
-    if (this.#textPlace && this.#textPlace !== "above") return;
+    this.#textPlace ??= at.place;
+    if (at.place || (this.#textPlace && this.#textPlace !== "above")) return;
     this.#range.selectNodeContents(node);
     this.#textPlace = placeOf(this.#range.getBoundingClientRect(), at.bounds);
   }
@@ -301,6 +319,11 @@ const separators = /^[|·•,.\s]*$/;
 
 /** Splits a long text, at a space if there is one. */
 const pieces = new RegExp(`.{1,${maxLine}}(?: |$)|.{${maxLine}}`, "gu");
+
+function hasNoSize(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width + height === 0;
+}
 
 function isLarge(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();

@@ -47,7 +47,11 @@ export function surface(element: Element, role: string): Control {
 export function controlOf(element: Element, rows?: Map<Element, string>): Control {
   const entry = byElement.get(element);
   if (entry?.identity === "") return surface(element, entry.role);
-  return { element, role: controlRole(element) || "clickable", identity: identify(element, nameOf(element), rows) };
+  return {
+    element,
+    role: controlRole(element) || "clickable",
+    identity: identify(element, nameOf(element), rows),
+  };
 }
 
 export function refOf({ element, identity }: Control): string | undefined {

@@ -1,8 +1,8 @@
 /** Finds elements by CSS selector, and text by its words, in the document and its shadow roots. */
 
 import { readValue } from "./fields";
-import { controlOf, grantRefs, refOf } from "./refs";
 import { readOutline } from "./outline";
+import { controlOf, grantRefs, refOf } from "./refs";
 import { isField, nameOf } from "./roles";
 import { clip, tidy, visibleText } from "./text";
 import { childrenOf } from "./tree";
@@ -22,7 +22,7 @@ function matching(selector: string, limit: number): Element[] {
   // Matching on a field's value would read a secret out letter by letter.
   const readsValues = /value|\\/i.test(selector.match(/\[.*/s)?.[0] ?? "");
   if (readsValues && /\(|[+~]/.test(selector.replace(/"[^"]*"|'[^']*'/g, ""))) {
-    throw new Error("A selector that tests a value may not use brackets such as :has(), + or ~.");
+    throw new Error("A selector that tests a value may not use parentheses, + or ~.");
   }
   const found: Element[] = [];
   const visit = (element: Element): void => {

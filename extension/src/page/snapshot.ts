@@ -3,8 +3,8 @@
 import type { Link } from "../protocol.gen";
 import type { View } from "./api";
 import { isCovered } from "./cover";
-import { obstaclesIn } from "./obstacles";
 import { withoutSecrets } from "./fields";
+import { obstaclesIn } from "./obstacles";
 import { type Line, readOutline } from "./outline";
 import { grantRefs, refOf } from "./refs";
 import { addressOf, nameOf, scriptedMethod } from "./roles";
@@ -12,7 +12,6 @@ import { clip, tidy } from "./text";
 import type { Place } from "./visibility";
 
 const snapshotBudget = 12_000; // characters
-const maxWholePane = 4000;
 const offscreen = " [offscreen]";
 const refAllowance = " [ref=e1234567]".length;
 
@@ -27,17 +26,21 @@ const sections: [Place, string][] = [
 /** Returns one page of the outline, counting from 1. */
 export async function snapshot(page = 1, budget = snapshotBudget): Promise<View> {
   const { lines } = readOutline();
-  keepPanesWhole(lines);
+  keepPanesWhole(lines, budget);
   return { ...(await viewOf(lines, budget, page)), obstacles: page === 1 ? obstaclesIn(lines) : [] };
 }
 
 /** A short pane is easier to read in one piece, so what is scrolled out of it stays there, marked. */
-function keepPanesWhole(lines: Line[]): void {
+function keepPanesWhole(lines: Line[], budget: number): void {
+  const sizeOf = (some: Line[]) =>
+    some.reduce((sum, line) => sum + line.name.length + line.state.length + 2 * refAllowance, 0);
+  let room = budget - sizeOf(lines.filter((line) => line.place === "view" && !line.group));
   const paneOf = new Map<Line | undefined, Line | undefined>();
   for (const line of lines) paneOf.set(line, line.control?.role === "pane" ? line : paneOf.get(line.parent));
   for (const [pane, inner] of Map.groupBy(lines, (line) => paneOf.get(line.parent))) {
-    const size = inner.reduce((sum, line) => sum + line.name.length + line.state.length + refAllowance, 0);
-    if (pane?.place !== "view" || size > maxWholePane) continue;
+    const size = sizeOf(inner.filter((line) => line.place !== "view"));
+    if (pane?.place !== "view" || size > room) continue;
+    room -= size;
     for (const line of inner) {
       if (line.place !== "view" && line.control) line.state += offscreen;
       line.place = "view";

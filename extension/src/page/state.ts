@@ -11,10 +11,16 @@ const maxShownAddress = 80;
 /** Returns a control's state, as in ` [checked] [disabled]`. */
 export function stateOf(element: Element, name: string): string {
   const control = standsFor(element);
-  const marks = [...typeMarks(control), ...valueMarks(control), ...switchMarks(control), ...addressMarks(control, name)];
+  const marks = [
+    ...typeMarks(control),
+    ...valueMarks(control),
+    ...switchMarks(control),
+    ...addressMarks(control, name),
+  ];
   if (isDisabled(element)) marks.push("disabled");
   if (control.matches(":read-write") && rootOf(control).activeElement === control) marks.push("focused");
-  if (control.matches("[role=menuitem]:is([aria-haspopup=true], [aria-haspopup=menu])")) marks.push("submenu");
+  if (control.matches("[role=menuitem]:is([aria-haspopup=true], [aria-haspopup=menu])"))
+    marks.push("submenu");
   if (attribute(control, "aria-invalid") === "true") marks.push("invalid");
   return marked(marks);
 }
@@ -64,6 +70,7 @@ function switchMarks(control: Element): string[] {
 function addressMarks(control: Element, name: string): string[] {
   const address = addressOf(control);
   if (!address || (name && address.startsWith(`${location.origin}/`))) return [];
-  const short = address.startsWith(`${location.origin}/`) ? address.slice(location.origin.length) : address;
+  const path = address.startsWith(`${location.origin}/`) ? address.slice(location.origin.length) : address;
+  const short = name ? path.replace(/\?.*/s, "?…") : path;
   return [`url=${JSON.stringify(clip(withoutSecrets(short), maxShownAddress))}`];
 }

@@ -20,7 +20,11 @@ export function isDataTable(element: Element): boolean {
 }
 
 /** Returns the shown elements that match, without looking inside them. */
-export function shownParts(element: Element, test: (part: Element) => boolean, found: Element[] = []): Element[] {
+export function shownParts(
+  element: Element,
+  test: (part: Element) => boolean,
+  found: Element[] = [],
+): Element[] {
   for (const child of childrenOf(element)) {
     if (!(child instanceof Element) || isHidden(child, getComputedStyle(child))) continue;
     if (test(child)) found.push(child);
@@ -36,7 +40,8 @@ export function gridOf(table: Element): Table {
   let headers = 0;
   for (const [y, row] of rows.entries()) {
     const parts = shownParts(row, (part) => part.matches(cells));
-    const heads = (cell: Element) => cell.matches("th, thead td, [role=columnheader]") || !cell.hasChildNodes();
+    const heads = (cell: Element) =>
+      cell.matches("th, thead td, [role=columnheader]") || !cell.hasChildNodes();
     if (headers === y && y < rows.length - 1 && parts.every(heads)) headers++;
     let x = 0;
     for (const cell of parts) {

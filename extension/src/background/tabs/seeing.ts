@@ -26,7 +26,10 @@ export function serveSeeing(): void {
 }
 
 /** Reads a tab's document and its frames, and gives each result the address that it came from. */
-async function gather<T>(tab: number, read: (doc: Doc) => Promise<T | T[]>): Promise<(T & { url: string })[]> {
+async function gather<T>(
+  tab: number,
+  read: (doc: Doc) => Promise<T | T[]>,
+): Promise<(T & { url: string })[]> {
   const found = await inShownFrames(await documentIn(tab), read);
   return found.flatMap(({ doc, value }) =>
     (Array.isArray(value) ? value : [value]).map((result) => ({ ...result, url: doc.url })),

@@ -11,7 +11,8 @@ const minFrameBudget = 1000;
 /** The pages of the document's own outline come first, then those that its frames had no room for. */
 export async function snapshotOf(doc: Doc, number = 1): Promise<Page> {
   const view = await ask(doc, "snapshot", number);
-  const docs = await shownFrames(doc);
+  const mayShowFrames = view.pages !== 1 || number !== 1 || view.outline.includes("- iframe");
+  const docs = mayShowFrames ? await shownFrames(doc) : [];
   const budget = Math.max(Math.floor(framesBudget / Math.max(docs.length, 1)), minFrameBudget);
   const read = await Promise.all(docs.map((frame) => readFrame(frame, budget)));
 
