@@ -88,15 +88,29 @@ func (h *Hands) guidingTools() []tools.Tool {
 // it, so a failure to draw is dropped.
 func (h *Hands) pointAt(tab int, ref string) func(context.Context, string, time.Duration) {
 	return func(ctx context.Context, label string, d time.Duration) {
-		go func() {
-			// Giving up half-way would leave a mark that nobody erases.
-			drawing, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleSlack)
-			defer cancel()
-			if pin, err := h.browser.Mark(drawing, Mark{Tab: tab, Ref: ref, Label: label, Milliseconds: d.Milliseconds()}); err == nil {
-				context.AfterFunc(ctx, func() { h.erase(ctx, pin) })
-			}
-		}()
+		h.draw(ctx, Mark{Tab: tab, Ref: ref, Label: label, Milliseconds: d.Milliseconds()})
 	}
+}
+
+type drawing struct {
+	pin Pin
+	err error
+}
+
+// draw starts to draw a mark, which is erased when ctx ends. The drawing itself
+// is never cut short, since that could leave a mark whose pin nobody has.
+func (h *Hands) draw(ctx context.Context, mark Mark) <-chan drawing {
+	drawn := make(chan drawing, 1)
+	go func() {
+		patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleSlack)
+		defer cancel()
+		pin, err := h.browser.Mark(patient, mark)
+		if err == nil {
+			context.AfterFunc(ctx, func() { h.erase(ctx, pin) })
+		}
+		drawn <- drawing{pin, err}
+	}()
+	return drawn
 }
 
 func (h *Hands) erase(ctx context.Context, pin Pin) {

@@ -144,15 +144,15 @@ func (h *Hands) awaitUser(ctx context.Context, mark Mark, deadline time.Time) (D
 }
 
 func (h *Hands) awaitMark(ctx context.Context, mark Mark) (Deed, error) {
-	pin, err := h.browser.Mark(ctx, mark)
-	if err != nil {
-		return DeedNone, err
+	select {
+	case drawn := <-h.draw(ctx, mark):
+		if drawn.err != nil {
+			return DeedNone, drawn.err
+		}
+		return h.browser.Await(ctx, drawn.pin)
+	case <-ctx.Done():
+		return DeedNone, ctx.Err()
 	}
-	deed, err := h.browser.Await(ctx, pin)
-	if err != nil {
-		h.erase(ctx, pin)
-	}
-	return deed, err
 }
 
 // freshPage reports a tab's page after something was done, which a failure to read it must not hide.
