@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-const maxOutput = 64 << 10 // bytes
+const maxOutput = 512 << 10 // bytes; enough for 100,000 characters of a PDF in any script
 
 // A Call is a request to run a tool.
 type Call struct {

@@ -114,9 +114,9 @@ func TestNullLeavesAnArgumentOut(t *testing.T) {
 }
 
 func TestOutputIsCapped(t *testing.T) {
-	result, err := tools.NewRegistry(nil, repeater()).Run(t.Context(), tools.Call{Name: "repeat", Arguments: `{"text":"語","times":50000}`})
+	result, err := tools.NewRegistry(nil, repeater()).Run(t.Context(), tools.Call{Name: "repeat", Arguments: `{"text":"語","times":200000}`})
 	got := result.Text
-	if err != nil || len(got) > 64<<10 || !utf8.ValidString(got) || !strings.Contains(got, "Cut short") {
+	if err != nil || len(got) > 512<<10 || !utf8.ValidString(got) || !strings.Contains(got, "Cut short") {
 		t.Errorf("got %d bytes, %v", len(got), err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 const (
 	maxCSVBytes  = 1_000_000
 	csvPageBytes = 16_000 // a longer row has a page to itself
+	maxRowBytes  = 50_000
 )
 
 type csvArgs struct {
@@ -70,5 +71,8 @@ func encodeRow(cells []string) string {
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(cells) // strings always encode
+	if line.Len() > maxRowBytes {
+		return fmt.Sprintf("%s… [cut: the row is %d bytes long]\n", strings.ToValidUTF8(line.String()[:maxRowBytes], ""), line.Len())
+	}
 	return line.String()
 }

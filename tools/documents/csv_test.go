@@ -16,7 +16,7 @@ import (
 
 // parse returns the output of parse_csv, or its error.
 func parse(t *testing.T, args object) string {
-	result, err := tools.NewRegistry(nil, documents.Tools(nil, nil)...).Run(t.Context(), tools.Call{Name: "parse_csv", Arguments: args.String()})
+	result, err := tools.NewRegistry(nil, documents.Tools(nil, nil, "")...).Run(t.Context(), tools.Call{Name: "parse_csv", Arguments: args.String()})
 	if err != nil {
 		return "Error: " + err.Error()
 	}
@@ -33,6 +33,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		"clean": clean, "semicolons": with(";"), "tabs": with("\t"), "pipes": with("|"), "spaces": with(", "),
 		"sep line":   "\ufeffsep=^\r\n" + with("^"),
 		"CRLF":       strings.ReplaceAll(clean, "\n", "\r\n"),
+		"fenced":     "```csv\n" + clean + "```\n",
 		"CR":         strings.ReplaceAll(clean, "\n", "\r"),
 		"blank rows": "\n,,\n" + strings.Replace(clean, "\n", "\n\n , ,\n", 1) + ",,\n",
 		"trailing":   strings.NewReplacer("note\n", "note,\n", "\"\n", "\",\n", ">\n", ">,\n").Replace(clean),
@@ -48,20 +49,23 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 
 func TestCSVOwnsUpToOddities(t *testing.T) {
 	for text, want := range map[string]string{
-		"a;b,c\n1;2,3":                   "ambiguous",
-		"a,b,c\n1,2,3\n4,5\n6,7,8":       "fewer cells than the header, and are shown as they are: line 3.",
-		"a,b\n1,2\n3,4,5\n6,7":           "unquoted value: line 3.",
-		"name\nAda\nByron, Ada\nCharles": "unquoted value: line 3.",
-		"a,b\n1,2\na,b":                  "repeat the header",
-		"1,2\n3,4":                       "may be a row of data",
-		"a,b\ncaf\ufffd,2":               "wrong encoding",
-		"a;b\n1,5;2,5":                   `["1,5","2,5"]`,
-		"a\tb\tc\n1\t\t3":                `["1","","3"]`,
-		",x\n0,a\n1,b":                   `Header: ["","x"]`,
-		"a,b\n1,\"open\n2,3":             "Error: A quoted value in the row on line 2 is not closed",
-		"a\x00,\x00b\x00":                "UTF-16",
-		" \n":                            "no rows",
-		strings.Repeat("a", 1_000_001):   "the limit is 1000000",
+		"a;b,c\n1;2,3":                      "ambiguous",
+		"a,b,c\n1,2,3\n4,5\n6,7,8":          "fewer cells than the header, and are shown as they are: line 3.",
+		"a,b\n1,2\n3,4,5\n6,7":              "unquoted value: line 3.",
+		"name\nAda\nByron, Ada\nCharles":    "unquoted value: line 3.",
+		"a,b\n1,2\na,b":                     "repeat the header",
+		"a,b\nx,1\ny,2\nTotal,3":            "may be totals rather than data: line 4.",
+		"a,b\n,kg\nx,1\ny,2":                "Line 2 has words where",
+		"1,2\n3,4":                          "may be a row of data",
+		"a,b\ncaf\ufffd,2":                  "wrong encoding",
+		"a;b\n1,5;2,5":                      `["1,5","2,5"]`,
+		"a\tb\tc\n1\t\t3":                   `["1","","3"]`,
+		",x\n0,a\n1,b":                      `Header: ["","x"]`,
+		"a,b\n1,\"open\n2,3":                "Error: A quoted value in the row on line 2 is not closed",
+		"a\x00,\x00b\x00":                   "UTF-16",
+		"a\n" + strings.Repeat("b", 60_000): "cut: the row is",
+		" \n":                               "no rows",
+		strings.Repeat("a", 1_000_001):      "the limit is 1000000",
 	} {
 		has(t, parse(t, object{"text": text}), want)
 	}

@@ -57,13 +57,17 @@ type Saved struct {
 type desk struct {
 	browser Browser
 	hands   *tabs.Hands
+	cache   string
 }
 
 // Tools returns the document tools. hands must be those of the same browser:
 // they know each task's tab and the links that pages have shown. With a nil
 // browser, only parse_csv works.
-func Tools(browser Browser, hands *tabs.Hands) []tools.Tool {
-	d := &desk{browser, hands}
+//
+// cache is a folder, made when first needed, that keeps the compiled PDF reader.
+// With "", each call of read_pdf spends some seconds compiling it.
+func Tools(browser Browser, hands *tabs.Hands, cache string) []tools.Tool {
+	d := &desk{browser, hands, cache}
 	return []tools.Tool{
 		tools.Define(tools.Spec{
 			Name:        "parse_csv",
@@ -72,7 +76,7 @@ func Tools(browser Browser, hands *tabs.Hands) []tools.Tool {
 		}, parseCSV),
 		define(d, d.readPDF, tools.Spec{
 			Name:        "read_pdf",
-			Timeout:     90 * time.Second,
+			Timeout:     2 * time.Minute,
 			Description: "Read the text of the PDF at an address, or in the current tab.",
 		}),
 		define(d, d.download, tools.Spec{

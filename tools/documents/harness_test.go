@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -53,9 +55,14 @@ func newRig(t *testing.T) *rig {
 
 	// With a home of its own, the browser has a downloads folder of its own.
 	browser, conn := browsertest.Connect(t, browsertest.Options{Env: []string{"HOME=" + r.home, "XDG_CONFIG_HOME=" + r.home}}, nil)
+	// Compiling the PDF reader is slow under the race detector, so runs share the result.
+	cache := t.TempDir()
+	if dir, err := os.UserCacheDir(); err == nil {
+		cache = filepath.Join(dir, "voiceagent-test", "pdfium")
+	}
 	link := tablink.New(conn)
 	hands := tabs.New(link)
-	r.browser, r.registry = browser, tools.NewRegistry(nil, append(hands.Tools(), documents.Tools(link, hands)...)...)
+	r.browser, r.registry = browser, tools.NewRegistry(nil, append(hands.Tools(), documents.Tools(link, hands, cache)...)...)
 	r.registry.SetSites(tools.Sites{Blocked: []string{"bank.test"}})
 	return r
 }

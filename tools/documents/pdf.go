@@ -39,7 +39,7 @@ func (d *desk) readPDF(ctx context.Context, args pdfArgs) (tools.Plan, error) {
 		if err != nil {
 			return "", err
 		}
-		part, err := extract(ctx, file, max(1, args.Page))
+		part, err := extract(ctx, d.cache, file, max(1, args.Page))
 		if err != nil {
 			return "", err
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"unicode/utf8"
@@ -28,19 +30,20 @@ var pdfText = strings.NewReplacer("\r\n", "\n", "\x02", "-", "\ufffe", "-", "\x0
 
 // extract reads pages from first on. PDFium runs in a sandbox with no files and
 // no network, which lasts for this one call.
-func extract(ctx context.Context, file []byte, first int) (excerpt, error) {
+func extract(ctx context.Context, cacheDir string, file []byte, first int) (excerpt, error) {
 	defer debug.FreeOSMemory() // or an idle process would keep the sandbox's memory for minutes
-	pool, err := webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(ctx, 4),
-		MaxTotal: 1,
-		FSConfig: wazero.NewFSConfig(),
-		Stdout:   io.Discard,
-		Stderr:   io.Discard,
-		RuntimeConfig: wazero.NewRuntimeConfig().
-			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(maxPDFMemory / wasmPageSize).
-			WithCloseOnContextDone(true),
-	})
+	var cache wazero.CompilationCache
+	if cacheDir != "" {
+		if c, err := wazero.NewCompilationCacheWithDir(cacheDir); err == nil { // else it is only slower
+			defer c.Close(context.WithoutCancel(ctx))
+			cache = c
+		}
+	}
+	pool, err := startPDFium(ctx, cache)
+	if err != nil && cache != nil && ctx.Err() == nil {
+		dropCache(cacheDir) // it may be damaged, or the disk full
+		pool, err = startPDFium(ctx, nil)
+	}
 	if err != nil {
 		return excerpt{}, fmt.Errorf("The PDF reader could not start: %w", err)
 	}
@@ -51,6 +54,32 @@ func extract(ctx context.Context, file []byte, first int) (excerpt, error) {
 	}
 	defer reader.Close()
 	return readPages(reader, file, first)
+}
+
+func startPDFium(ctx context.Context, cache wazero.CompilationCache) (pdfium.Pool, error) {
+	return webassembly.Init(webassembly.Config{
+		// With more than one worker, compiling also stops when ctx ends.
+		Context:  experimental.WithCompilationWorkers(ctx, 4),
+		MaxTotal: 1,
+		FSConfig: wazero.NewFSConfig(),
+		Stdout:   io.Discard,
+		Stderr:   io.Discard,
+		RuntimeConfig: wazero.NewRuntimeConfig().
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithMemoryLimitPages(maxPDFMemory / wasmPageSize).
+			WithCloseOnContextDone(true).
+			WithCompilationCache(cache),
+	})
+}
+
+// dropCache removes what wazero has put in a folder, and nothing else.
+func dropCache(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "wazero-") {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name())) // the next call tries again
+		}
+	}
 }
 
 func readPages(reader pdfium.Pdfium, file []byte, first int) (excerpt, error) {

@@ -17,8 +17,9 @@ var (
 	delimiters     = []rune{'\t', ';', '|', ','}
 	delimiterNames = map[string]string{"tab": "\t", `\t`: "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
 
-	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-	sepLine  = regexp.MustCompile(`(?i)^"?sep=(.)"?[,;\t ]*(\n|$)`)
+	lineEnds  = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+	codeFence = regexp.MustCompile("(?s)^\\s*```\\w*(\n.*\n)```\\s*$")
+	sepLine   = regexp.MustCompile(`(?i)^\n?"?sep=(.)"?[,;\t ]*(\n|$)`)
 )
 
 // A record is a row that is not blank.
@@ -26,6 +27,11 @@ type record struct {
 	line     int
 	cells    []string
 	afterGap bool // a blank row comes before it
+}
+
+// indent returns how many empty cells come first.
+func (r record) indent() int {
+	return slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
 }
 
 // filled returns how many cells there are up to the last that holds something.
@@ -45,6 +51,9 @@ func readRecords(text, given string) (records []record, notes []string, err erro
 	}
 	text = strings.TrimPrefix(strings.TrimLeft(text, "\ufeff"), "ï»¿")
 	text = lineEnds.Replace(strings.TrimSuffix(text, "\x1a"))
+	if inside := codeFence.FindStringSubmatch(text); inside != nil {
+		text = inside[1]
+	}
 	if declared := sepLine.FindStringSubmatch(text); declared != nil {
 		text = "\n" + text[len(declared[0]):] // lines keep their numbers
 		if given == "" {

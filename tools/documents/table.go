@@ -3,6 +3,7 @@ package documents
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,11 @@ import (
 const (
 	maxTitleLines = 20
 	maxNamedLines = 5 // in a note
+)
+
+var (
+	number     = regexp.MustCompile(`^[-+−($€£ ]*\d[-\d.,/:%)$€£ ]*$`) // or a date
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?total[es]?|sum|summe|gesamt|totaal|итого|всего|合計|合计|总计):?$`)
 )
 
 // A table is a header and its rows. Its notes own up to every guess and every oddity.
@@ -66,7 +72,7 @@ func headerIndex(records []record) int {
 func dropEmptyMargins(records []record) {
 	left, right := len(records[0].cells), 0
 	for _, r := range records {
-		left = min(left, slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" }))
+		left = min(left, r.indent())
 		right = max(right, r.filled())
 	}
 	for i, r := range records {
@@ -81,9 +87,31 @@ func (t *table) noteOddRows() {
 	named := record{cells: t.header}.filled()
 	t.noteRows("These have values in a column with no name", func(r record) bool { return r.filled() > named && r.filled() <= width })
 	t.noteRows("These repeat the header, and are counted as rows", func(r record) bool { return slices.Equal(r.cells, t.header) })
-	if !slices.ContainsFunc(t.header, func(name string) bool { return strings.Trim(name, "0123456789.,-/: ") != "" }) {
+	t.noteRows("These are counted as rows, but may be totals rather than data", func(r record) bool {
+		return totalLabel.MatchString(r.cells[r.indent()])
+	})
+	if !slices.ContainsFunc(t.header, isWords) {
 		t.notes = append(t.notes, "The header holds only numbers, so it may be a row of data.")
 	}
+	if t.headerMayGoOn() {
+		t.notes = append(t.notes, fmt.Sprintf("Line %d has words where the rows below have numbers. "+
+			"It is counted as a row, but may be units or more of the header.", t.rows[0].line))
+	}
+}
+
+func isWords(cell string) bool { return cell != "" && !number.MatchString(cell) }
+
+// headerMayGoOn reports whether the first row has no number, and has words above a column of numbers.
+func (t *table) headerMayGoOn() bool {
+	if len(t.rows) < 2 || slices.ContainsFunc(t.rows[0].cells, number.MatchString) {
+		return false
+	}
+	for i, cell := range t.rows[0].cells {
+		if cell != "" && i < len(t.rows[1].cells) && number.MatchString(t.rows[1].cells[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *table) noteRows(what string, odd func(record) bool) {

@@ -2,8 +2,9 @@
 
 import type { Picture } from "../../protocol.gen";
 import { fromBase64, toBase64 } from "../../shared/base64";
+import { type Send, withDebugger } from "./debugger";
 import { askEveryFrame } from "./everywhere";
-import { documentIn } from "./script";
+import { type Doc, documentIn } from "./script";
 
 // In pixels.
 const maxWidth = 1568;
@@ -19,19 +20,29 @@ interface Shot {
 
 export async function capture(tabId: number, fullPage: boolean, signal: AbortSignal): Promise<Picture> {
   const doc = await documentIn(tabId);
-  let shot: Shot;
+  const shot = (!fullPage && (await plainShot(doc))) || (await debuggerShot(doc, fullPage, signal));
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
+  return { ...(await shrink(shot.base64)), cut: shot.cut, frames: frames.map(({ url }) => url) };
+}
+
+/** Takes a picture while the tab's secret fields are greyed out. */
+async function masked<T>(doc: Doc, take: () => Promise<T>): Promise<T> {
+  let shot: T;
   let stayedMasked: boolean[];
   try {
     await askEveryFrame(doc, "maskSecrets");
-    signal.throwIfAborted();
-    shot = (!fullPage && (await visibleShot(tabId))) || (await debuggerShot(tabId, fullPage, signal));
+    shot = await take();
   } finally {
     stayedMasked = await askEveryFrame(doc, "unmaskSecrets").catch(() => [false]);
   }
   // A document that arrived after the masking may show a secret.
-  if (stayedMasked.includes(false)) throw new Error("The page changed while its picture was taken. Try again.");
-  const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
-  return { ...(await shrink(shot.base64)), cut: shot.cut, frames: frames.map(({ url }) => url) };
+  if (stayedMasked.includes(false))
+    throw new Error("The page changed while its picture was taken. Try again.");
+  return shot;
+}
+
+async function plainShot(doc: Doc): Promise<Shot | undefined> {
+  return (await chrome.tabs.get(doc.tabId)).active ? masked(doc, () => visibleShot(doc.tabId)) : undefined;
 }
 
 /** Captures whichever tab is in front, and keeps the picture only if that was this tab throughout. */
@@ -59,21 +70,39 @@ function captureWindow(windowId: number): Promise<string> {
   return attempt().catch(() => new Promise((retry) => setTimeout(retry, 1000)).then(attempt));
 }
 
-function debuggerShot(tabId: number, fullPage: boolean, signal: AbortSignal): Promise<Shot> {
-  return withDebugger(tabId, async (send) => {
-    const take = async (options: object) => {
-      signal.throwIfAborted();
-      const shot = await send("Page.captureScreenshot", { format: "jpeg", quality: 90, ...options });
-      return (shot as { data: string }).data;
-    };
-    if (!fullPage) return { base64: await take({}), cut: false };
-    const metrics = await send("Page.getLayoutMetrics", {});
-    const page = (metrics as { cssContentSize: { width: number; height: number } }).cssContentSize;
-    const width = Math.min(page.width, maxPageSide);
-    const height = Math.min(page.height, maxPageSide);
-    const clip = { x: 0, y: 0, width, height, scale: scaleFor(width, height) };
-    const base64 = await take({ clip, captureBeyondViewport: true });
-    return { base64, cut: width < page.width || height < page.height };
+function debuggerShot(doc: Doc, fullPage: boolean, signal: AbortSignal): Promise<Shot> {
+  return withDebugger(doc.tabId, async (send) => {
+    // A tab in the background paints nothing unless it believes that it is in front.
+    await send("Emulation.setFocusEmulationEnabled", { enabled: true });
+    try {
+      return await masked(doc, () => unlessAborted(paint(send, fullPage), signal));
+    } finally {
+      await send("Emulation.setFocusEmulationEnabled", { enabled: false }).catch(() => {});
+    }
+  });
+}
+
+async function paint(send: Send, fullPage: boolean): Promise<Shot> {
+  const take = async (options: object) => {
+    const shot = await send("Page.captureScreenshot", { format: "jpeg", quality: 90, ...options });
+    return (shot as { data: string }).data;
+  };
+  if (!fullPage) return { base64: await take({}), cut: false };
+  const metrics = await send("Page.getLayoutMetrics", {});
+  const page = (metrics as { cssContentSize: { width: number; height: number } }).cssContentSize;
+  const width = Math.min(page.width, maxPageSide);
+  const height = Math.min(page.height, maxPageSide);
+  const clip = { x: 0, y: 0, width, height, scale: scaleFor(width, height) };
+  const base64 = await take({ clip, captureBeyondViewport: true });
+  return { base64, cut: width < page.width || height < page.height };
+}
+
+/** Lets the masks and the debugger go even if the browser never answers. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    work.then(resolve, reject);
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason));
   });
 }
 
@@ -90,21 +119,10 @@ async function shrink(base64: string): Promise<Pick<Picture, "jpeg" | "width" | 
       const canvas = new OffscreenCanvas(width, height);
       canvas.getContext("2d")?.drawImage(bitmap, 0, 0, width, height);
       const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.75 });
-      if (jpeg.size <= maxBytes) return { jpeg: toBase64(new Uint8Array(await jpeg.arrayBuffer())), width, height };
+      if (jpeg.size <= maxBytes)
+        return { jpeg: toBase64(new Uint8Array(await jpeg.arrayBuffer())), width, height };
     }
   } finally {
     bitmap.close();
-  }
-}
-
-async function withDebugger<T>(
-  tabId: number,
-  use: (send: (method: string, params: Record<string, unknown>) => Promise<unknown>) => Promise<T>,
-): Promise<T> {
-  await chrome.debugger.attach({ tabId }, "1.3");
-  try {
-    return await use((method, params) => chrome.debugger.sendCommand({ tabId }, method, params));
-  } finally {
-    await chrome.debugger.detach({ tabId }).catch(() => {});
   }
 }

@@ -26,7 +26,12 @@ async function fetchFile(url: string, limit: number, signal: AbortSignal): Promi
   try {
     const response = await fetch(url, { credentials: "include", signal });
     const bytes = await readUpTo(response, limit);
-    return { url: response.url, status: response.status, tooLarge: !bytes, body: bytes ? toBase64(bytes) : "" };
+    return {
+      url: response.url,
+      status: response.status,
+      tooLarge: !bytes,
+      body: bytes ? toBase64(bytes) : "",
+    };
   } catch {
     throw new Error("The file could not be fetched. The address may be wrong, or the site down.");
   }

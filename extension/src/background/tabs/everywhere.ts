@@ -8,7 +8,10 @@ export async function askEveryFrame(doc: Doc, method: keyof typeof documents): P
   await inDocument(doc, chrome.scripting.executeScript({ ...where, files: ["page/main.js"] }));
   const func = (key: string, name: string) =>
     (globalThis as Record<symbol, Record<string, () => boolean>>)[Symbol.for(key)]?.[name]?.();
-  const frames = await inDocument(doc, chrome.scripting.executeScript({ ...where, func, args: [apiKey, method] }));
+  const frames = await inDocument(
+    doc,
+    chrome.scripting.executeScript({ ...where, func, args: [apiKey, method] }),
+  );
   return frames.map(({ result }) => {
     if (typeof result !== "boolean") throw new Error("The page changed meanwhile. Try again.");
     return result;

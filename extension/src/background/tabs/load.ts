@@ -16,7 +16,9 @@ export function watchLoads(): void {
     // An aborted load leaves no error page: it was a download, or gave way to another.
     if (frameId === 0 && error !== "net::ERR_ABORTED") failures.set(tabId, error);
   });
-  chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => frameId === 0 && failures.delete(tabId));
+  chrome.webNavigation.onCommitted.addListener(
+    ({ tabId, frameId }) => frameId === 0 && failures.delete(tabId),
+  );
   chrome.tabs.onRemoved.addListener((tabId) => failures.delete(tabId));
 }
 
@@ -90,7 +92,9 @@ export async function travel(tabId: number, to: PageTrip["to"], signal: AbortSig
   signal.throwIfAborted();
   if (to === "reload") await chrome.tabs.reload(tabId);
   else if (!(await stepThroughHistory(tabId, old, to))) {
-    throw new Error(`The tab stayed on its page. It has no page to go ${to} to, or is asking whether to leave.`);
+    throw new Error(
+      `The tab stayed on its page. It has no page to go ${to} to, or is asking whether to leave.`,
+    );
   }
   const doc = await awaitLoad(tabId, old, signal);
   if (to === "reload" && doc.documentId === old?.documentId) {
@@ -103,7 +107,11 @@ export async function travel(tabId: number, to: PageTrip["to"], signal: AbortSig
  * Reports whether a navigation began. The page's own history is used where
  * possible, since the browser's buttons skip pages that no person has touched.
  */
-async function stepThroughHistory(tabId: number, doc: Doc | undefined, to: "back" | "forward"): Promise<boolean> {
+async function stepThroughHistory(
+  tabId: number,
+  doc: Doc | undefined,
+  to: "back" | "forward",
+): Promise<boolean> {
   const { onBeforeNavigate, onHistoryStateUpdated, onReferenceFragmentUpdated } = chrome.webNavigation;
   const events = [onBeforeNavigate, onHistoryStateUpdated, onReferenceFragmentUpdated];
   const { promise, resolve } = Promise.withResolvers<boolean>();
@@ -113,9 +121,14 @@ async function stepThroughHistory(tabId: number, doc: Doc | undefined, to: "back
     if (doc) {
       const func = (steps: number) => void setTimeout(() => history.go(steps));
       const args: [number] = [to === "back" ? -1 : 1];
-      await inDocument(doc, chrome.scripting.executeScript({ target: targetOf(doc), injectImmediately: true, func, args }));
+      await inDocument(
+        doc,
+        chrome.scripting.executeScript({ target: targetOf(doc), injectImmediately: true, func, args }),
+      );
     } else {
-      await (to === "back" ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId)).catch(() => resolve(false));
+      await (to === "back" ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId)).catch(() =>
+        resolve(false),
+      );
     }
     return await Promise.race([promise, pause(startTime).then(() => false)]);
   } finally {
