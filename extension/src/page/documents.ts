@@ -36,7 +36,7 @@ function holdsTyping(): boolean {
     if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
       return field.value !== "" && (touched || field.value !== field.defaultValue);
     }
-    return touched && field.innerText.trim() !== "";
+    return touched && field.textContent.trim() !== "";
   });
 }
 

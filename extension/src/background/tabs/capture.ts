@@ -72,11 +72,13 @@ function captureWindow(windowId: number): Promise<string> {
 
 function debuggerShot(doc: Doc, fullPage: boolean, signal: AbortSignal): Promise<Shot> {
   return withDebugger(doc.tabId, async (send) => {
-    // A tab in the background paints nothing unless it believes that it is in front.
+    // A tab in the background paints nothing unless it believes that it is in front, and is being watched.
     await send("Emulation.setFocusEmulationEnabled", { enabled: true });
     try {
+      await send("Page.startScreencast", { maxWidth: 16, maxHeight: 16 });
       return await masked(doc, () => unlessAborted(paint(send, fullPage), signal));
     } finally {
+      await send("Page.stopScreencast", {}).catch(() => {});
       await send("Emulation.setFocusEmulationEnabled", { enabled: false }).catch(() => {});
     }
   });
