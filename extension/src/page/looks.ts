@@ -22,7 +22,7 @@ export function lookMarks(
 ): string[] {
   const marks: string[] = [];
   if (isShape(element)) marks.push(...shapeMarks(element, style));
-  else if (!name && !isField(element)) marks.push(...hintMarks(element, style));
+  else if (!name) marks.push(...hintMarks(element, style));
   if (isDraggable(element)) marks.push("draggable");
   if (role !== "clickable") return marks;
   if (!name && !element.firstElementChild) marks.push(...colorMarks(element, style));
@@ -34,10 +34,14 @@ export function lookMarks(
 
 /** Says what an element with no name might be, from its picture's file, else its id and classes. */
 export function hintMarks(element: Element, style: CSSStyleDeclaration): string[] {
+  if (isField(element)) return hinted(attribute(element, "name") || attribute(element, "id"));
   const icon = element.querySelector("img, use, i, svg");
   const file = fileOf(element, style) || (icon ? fileOf(icon, getComputedStyle(icon)) : "");
   const words = [attribute(element, "id"), ...element.classList, ...(icon?.classList ?? [])];
-  const hint = file || [...new Set(words.join(" ").split(/[\s_-]+/))].join(" ").trim();
+  return hinted(file || [...new Set(words.join(" ").split(/[\s_-]+/))].join(" ").trim());
+}
+
+function hinted(hint: string): string[] {
   return hint ? [`hint=${JSON.stringify(clip(hint, maxHint))}`] : [];
 }
 

@@ -117,11 +117,15 @@ function textBeside(field: Element): string {
     for (let node = at[step], steps = 0; node && steps < 5; node = node[step], steps++) {
       if (node instanceof Element && (node.matches(controls) || node.querySelector(controls))) return "";
       const text = shownText(node);
-      if (text) return text.length <= maxBeside ? text : "";
+      if (text) return text.length <= maxBeside && !isSentence(text) ? text : "";
     }
     at = at.parentElement;
   }
   return "";
+}
+
+function isSentence(text: string): boolean {
+  return /\s.*\s.*[.!]$|。$/.test(text);
 }
 
 function shownText(node: Node): string {
