@@ -315,6 +315,7 @@ export interface Outcome {
   failure?: string;
   note?: string;
   effective?: boolean;
+  degraded?: boolean;
   changes?: Change[];
   page?: Page;
   opened?: number;

@@ -58,7 +58,8 @@ func (r *rig) openApp(name string) *browsertest.Page {
 
 func TestTyping(t *testing.T) {
 	inChromium(t, testB1React, testB1Vue, testB2Editors, testFieldKinds, testTypingIsVerified, testAutocomplete,
-		testSecretsAreNeverFilled, testB12TypingAsksNothingButEnterDoes, testFillForm, testSelectAndCheck, testKeys)
+		testSecretsAreNeverFilled, testB12TypingAsksNothingButEnterDoes, testFillForm, testSelectAndCheck, testKeys,
+		testTerminal, testQuestionNamesRecipientAndAmount)
 }
 
 func testB1React(r *rig) {
@@ -221,8 +222,24 @@ func testKeys(r *rig) {
 	}
 }
 
+func testTerminal(r *rig) {
+	r.answer = func() bool { return true }
+	r.open(`<p style="cursor:pointer">Console</p><p id=out></p><input id=keys style="opacity:0"><script>let line = "";
+		keys.focus();
+		keys.onkeydown = event => { event.key === "Enter" ? out.append("ran " + line) : line += event.key; return false }</script>`)
+	r.has(r.must(r.on("Console", "type", `"text":"ls","submit":true`)), "ran ls")
+}
+
+func testQuestionNamesRecipientAndAmount(r *rig) {
+	r.open(`<form method=post><input aria-label=To value=ada@shop.test><button>Send</button></form>
+		<form method=post><p>Tea $3.00, cake $9.50</p><p>Total: $12.50</p><button>Pay</button></form>`)
+	r.fails(r.clickOn(`"Send"`))
+	r.has(strings.Join(r.questions, ""), "ada@shop.test")
+	r.has(r.fails(r.clickOn(`"Pay"`)), "$12.50")
+}
+
 func TestActing(t *testing.T) {
-	inChromium(t, testClickVariants, testTrustedClick, testHover, testDrag, testScroll, testActsInFrames,
+	inChromium(t, testClickVariants, testTrustedClick, testFallsBackToEvents, testHover, testDrag, testScroll, testActsInFrames,
 		testB5Dialogs, testB11Upload, testActsInABackgroundTab)
 }
 
@@ -244,6 +261,14 @@ func testTrustedClick(r *rig) {
 	r.has(got, "Nothing visible changed")
 	r.lacks(got, "Clicked")
 	r.has(r.must(r.on("Picky", "click", `"trusted":true`)), `"real"`)
+}
+
+func testFallsBackToEvents(r *rig) {
+	r.open(`<button onmouseenter="out.append('tip')">Help</button><button>Idle</button><p id=out></p>`)
+	r.browser.Worker().Eval(`chrome.tabs.query({active: true, lastFocusedWindow: true})
+		.then(([tab]) => chrome.debugger.attach({tabId: tab.id}, "1.3"))`, nil)
+	r.has(r.must(r.on("Help", "hover", "")), "tip")
+	r.has(r.must(r.on("Idle", "click", `"trusted":true`)), "Nothing visible changed", "real input")
 }
 
 func testHover(r *rig) {

@@ -18,6 +18,9 @@ type Outcome struct {
 	// Effective says that the action was seen to work, whether or not the outline shows it.
 	Effective bool `json:"effective,omitempty"`
 
+	// Degraded says that the action called for the browser's own input, and got only events.
+	Degraded bool `json:"degraded,omitempty"`
+
 	Changes []Change `json:"changes,omitempty"`
 	Page    *Page    `json:"page,omitempty"`   // a new document
 	Opened  int      `json:"opened,omitempty"` // the tab that it is in, if that is new too
@@ -48,6 +51,8 @@ func (h *Hands) tell(ctx context.Context, done string, o Outcome, how reporting)
 	switch {
 	case o.Failure != "":
 		return "", errors.New(sentences(o.Failure, report))
+	case report == "" && !o.Effective && o.Degraded:
+		return "Nothing visible changed. The page may need real input, which the browser does not allow in this tab. Ask the user to do it.", nil
 	case report == "" && !o.Effective:
 		return "Nothing visible changed. The page may be slow, or may have ignored it. " +
 			"Check before trying again, which click, drag and press_key can do with trusted: true.", nil

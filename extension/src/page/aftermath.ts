@@ -79,7 +79,8 @@ export function watchTarget(target: Element): void {
 export function relayEvents(): void {
   addEventListener(eventName, (event) => {
     const pageEvent: PageEvent = JSON.parse((event as CustomEvent<string>).detail);
-    if (pageEvent.type !== "busy") void chrome.runtime.sendMessage<PageMessage>({ pageEvent }).catch(() => {});
+    if (pageEvent.type !== "busy")
+      void chrome.runtime.sendMessage<PageMessage>({ pageEvent }).catch(() => {});
     else if (current) Object.assign(current, { busy: pageEvent.count, lastActivity: performance.now() });
   });
 }
@@ -110,7 +111,8 @@ export async function rest(limit: number): Promise<"leaving" | "stirred" | "stil
 function isAnimating(watch: Watch): boolean {
   return document.getAnimations().some((animation) => {
     if (animation.playState !== "running" || watch.animations.has(animation)) return false;
-    if (animation instanceof CSSTransition && /color|shadow|outline/.test(animation.transitionProperty)) return false;
+    if (animation instanceof CSSTransition && /color|shadow|outline/.test(animation.transitionProperty))
+      return false;
     return Number(animation.effect?.getComputedTiming().endTime) <= drawTime;
   });
 }

@@ -128,7 +128,9 @@ export function checkStep({ ref, checked = false }: Action): Step {
       if (was === checked) return { effective: true, note: "It was so already." };
       if (!element.isConnected) return {};
       if (checkedOf(element) === checked) return { effective: true };
-      return { failure: `It is still ${was ? "checked" : "unchecked"}: the page ignored the click or undid it.` };
+      return {
+        failure: `It is still ${was ? "checked" : "unchecked"}: the page ignored the click or undid it.`,
+      };
     },
   };
 }
@@ -146,7 +148,8 @@ export function uploadStep({ ref, times: count = 1 }: Action): Step {
     point,
     perform(files) {
       const transfer = new DataTransfer();
-      for (const { name, type, data } of files) transfer.items.add(new File([fromBase64(data ?? "")], name, { type }));
+      for (const { name, type, data } of files)
+        transfer.items.add(new File([fromBase64(data ?? "")], name, { type }));
       input.files = transfer.files;
       return void announce(input);
     },
@@ -162,5 +165,7 @@ function fileInputFor(element: Element): HTMLInputElement {
     if (other) break;
     if (input instanceof HTMLInputElement) return input;
   }
-  throw refusal("no one file input belongs to this control. Use the input's own ref, or ask the user to attach the file.");
+  throw refusal(
+    "no one file input belongs to this control. Use the input's own ref, or ask the user to attach the file.",
+  );
 }

@@ -23,7 +23,8 @@ export function clickStep({ ref, x, y, double, right }: Action): Step {
   }
   const { element } = control;
   if (element.matches("input[type=file]")) throw refusal("this opens the file chooser. Use upload instead.");
-  if (element.matches("select:not([multiple], [size])")) throw refusal("this is a dropdown. Use select instead.");
+  if (element.matches("select:not([multiple], [size])"))
+    throw refusal("this is a dropdown. Use select instead.");
   const facts = factsOf(control);
   if (double && facts.submits) throw refusal("a double click would send the form twice. Click once.");
   const clicks = double ? 2 : 1;
@@ -32,7 +33,8 @@ export function clickStep({ ref, x, y, double, right }: Action): Step {
     facts,
     effect: "activate",
     point,
-    needsGesture: needsRealClick(element, facts.name),
+    // Only a real click puts the caret at a point, or selects a word.
+    needsGesture: needsRealClick(element, facts.name) || ((exact || double) && isKeyboardField(element)),
     // A real right click would open the browser's own menu.
     gesture: () => (right || innerControlAt(element, point) ? undefined : { kind: "mouse", point, clicks }),
     perform() {

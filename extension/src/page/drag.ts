@@ -1,5 +1,6 @@
 import type { Action } from "../protocol.gen";
 import { factsOf } from "./facts";
+import { isKeyboardField } from "./focus";
 import { hold, mouseInit, moveTo } from "./mouse";
 import { hitAt, innerControlAt, middleOf, type Point } from "./pointer";
 import { resolve } from "./refs";
@@ -25,16 +26,20 @@ export function dragStep({ ref, to, x, y, dx = 0, dy = 0 }: Action): Step {
 
   // Pressing and letting go on one button is a click by another name.
   const pressed = innerControlAt(element, start) ?? element;
-  const isClick = ["button", "link", "menuitem"].includes(controlRole(pressed)) && under && contains(pressed, under);
+  const isClick =
+    ["button", "link", "menuitem"].includes(controlRole(pressed)) && under && contains(pressed, under);
   const droppedOn = under && closest(under, (at) => controlRole(at) !== "");
   const path = pathOf(start, end, goal !== undefined);
   const before = middleOf(element);
+  const selected = String(getSelection()).length;
   return {
     control,
     facts: factsOf(isClick ? controlOf(pressed) : (goal ?? (droppedOn ? controlOf(droppedOn) : control))),
     effect: isClick ? "activate" : "drag",
     point: start,
-    needsGesture: element.matches("input, textarea, [contenteditable]"),
+    // Only a real drag selects text or moves a native slider.
+    needsGesture:
+      isKeyboardField(element) || (x !== undefined && element.matches(":not(canvas, svg, svg *)")),
     gesture() {
       swallowClick();
       return { kind: "drag", path };
@@ -43,7 +48,11 @@ export function dragStep({ ref, to, x, y, dx = 0, dy = 0 }: Action): Step {
     verify() {
       const now = element.isConnected ? middleOf(element) : before;
       const [right, down] = [now.clientX - before.clientX, now.clientY - before.clientY].map(Math.round);
-      return right || down ? { effective: true, note: `It moved by ${right}, ${down} pixels.` } : {};
+      if (right || down) return { effective: true, note: `It moved by ${right}, ${down} pixels.` };
+      const length = String(getSelection()).length;
+      return length > 0 && length !== selected
+        ? { effective: true, note: `${length} characters are selected.` }
+        : {};
     },
   };
 }
@@ -62,7 +71,9 @@ function thumbOf(element: Element): Point | undefined {
   const [min, max, thumb] = [Number(element.min || 0), Number(element.max || 100), 16];
   const { left, top, width, height } = element.getBoundingClientRect();
   const share = (element.valueAsNumber - min) / (max - min || 1);
-  return width > height ? { clientX: left + thumb / 2 + share * (width - thumb), clientY: top + height / 2 } : undefined;
+  return width > height
+    ? { clientX: left + thumb / 2 + share * (width - thumb), clientY: top + height / 2 }
+    : undefined;
 }
 
 /** With overshoot the path goes a little past its end and back, since sortable lists swap only past an item's middle. */
@@ -85,7 +96,8 @@ function swallowClick(): void {
     event.stopImmediatePropagation();
   };
   addEventListener("click", swallow, options);
-  for (const type of ["pointerup", "dragend"]) addEventListener(type, () => setTimeout(() => done.abort()), options);
+  for (const type of ["pointerup", "dragend"])
+    addEventListener(type, () => setTimeout(() => done.abort()), options);
 }
 
 async function drag(source: Element, from: Point, path: Point[]): Promise<undefined> {

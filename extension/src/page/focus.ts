@@ -3,6 +3,7 @@
 import { frameElement } from "./frames";
 import { isField } from "./roles";
 import { closest, shadowOf } from "./tree";
+import { isShown } from "./visibility";
 
 const focusable = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 
@@ -31,6 +32,18 @@ export function focusOn(element: Element): void {
   tell(from, "focusout", true);
   tell(to, "focus", false);
   tell(to, "focusin", true);
+}
+
+/** Returns the part of a widget that takes its keys, such as a slider's handle. */
+export function keyTakerOf(element: Element): Element {
+  const inner = element.matches(focusable) ? [] : [...element.querySelectorAll(focusable)];
+  return inner.find((part) => part === focused()) ?? (inner.length === 1 ? inner[0] : undefined) ?? element;
+}
+
+/** Reports whether a field is only there to catch keys, as in a terminal or a code editor. */
+export function isUnseen(field: Element): boolean {
+  const { width, height } = field.getBoundingClientRect();
+  return width <= 2 || height <= 2 || !isShown(field) || !field.checkVisibility({ opacityProperty: true });
 }
 
 /** Reports whether an element takes typed characters. */

@@ -2,23 +2,25 @@ import type { Action } from "../protocol.gen";
 import { textOf } from "../shared/keys";
 import { divertNewTab } from "./click";
 import { factsOf, factsOfKey } from "./facts";
-import { focused, focusOn, isKeyboardField } from "./focus";
+import { focused, focusOn, isKeyboardField, keyTakerOf } from "./focus";
 import { defaultAction, strike } from "./keyboard";
 import { resolve } from "./refs";
 import { controlOf, holdsSecret, nextTask, reach, refusal, refuseSecret, type Step } from "./step";
 import { attribute, rootOf } from "./tree";
 
 export function keyStep({ ref, key = "", modifiers = [], times = 1 }: Action): Step {
-  const control = ref ? resolve(ref) : controlOf(focused());
-  const { element } = control;
-  const point = ref ? reach(element) : undefined;
+  const given = ref ? resolve(ref) : controlOf(focused());
+  const element = ref ? keyTakerOf(given.element) : given.element;
+  const control = element === given.element ? given : controlOf(element);
+  const point = element === focused() ? undefined : reach(given.element);
   if (!["Tab", "Enter", "Escape"].includes(key)) refuseSecret(element);
 
   const chord = [...modifiers, key === " " ? "Space" : key].join("+");
   const isPage = element === document.body || element === document.documentElement;
   const activates = key === "Enter" || (key === " " && !isPage && !isKeyboardField(element));
   const pastes = (key.toLowerCase() === "v" || key === "Insert") && !textOf(key, modifiers);
-  if (times > 1 && (activates || pastes)) throw refusal(`${chord} is pressed once in a call. Leave out times.`);
+  if (times > 1 && (activates || pastes))
+    throw refusal(`${chord} is pressed once in a call. Leave out times.`);
 
   const judged = activeOption(element) ?? control;
   const facts = activates ? factsOfKey(judged, chord) : factsOf(judged);
@@ -49,7 +51,10 @@ export function keyStep({ ref, key = "", modifiers = [], times = 1 }: Action): S
       const now = focused();
       if (now !== element && now !== document.body && !activates) {
         const { role, name } = factsOf(controlOf(now));
-        return { effective: true, note: `The focus is on ${role} ${JSON.stringify(name)} (the page's words).` };
+        return {
+          effective: true,
+          note: `The focus is on ${role} ${JSON.stringify(name)} (the page's words).`,
+        };
       }
       const copies = /^(Control|Meta)\+c$/.test(chord) && getSelection()?.type === "Range";
       return { effective: !activates && (copies || caret() !== before) };

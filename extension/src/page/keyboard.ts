@@ -55,7 +55,10 @@ export function defaultAction(target: Element, key: string, modifiers: string[])
   const writes = isKeyboardField(target);
   const text = textOf(key, modifiers);
   const chord = [...modifiers, key].join("+");
-  if (target.matches("select, input:is([type^=date], [type=time], [type=month], [type=week])") && key !== "Enter")
+  if (
+    target.matches("select, input:is([type^=date], [type=time], [type=month], [type=week])") &&
+    key !== "Enter"
+  )
     return undefined;
   if (key === "Enter") return () => enter(target, modifiers);
   if (writes && text) return () => edit(target, "insertText", text);
@@ -69,7 +72,11 @@ export function defaultAction(target: Element, key: string, modifiers: string[])
 }
 
 function enter(target: Element, modifiers: string[]): void {
-  if (target.matches("a[href], button, summary, input:is([type=submit], [type=button], [type=reset], [type=image])")) {
+  if (
+    target.matches(
+      "a[href], button, summary, input:is([type=submit], [type=button], [type=reset], [type=image])",
+    )
+  ) {
     (target as HTMLElement).click();
   } else if (target instanceof HTMLInputElement) {
     submitFrom(target);

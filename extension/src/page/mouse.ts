@@ -20,7 +20,8 @@ export function moveTo(target: Element, point: Point, buttons = 0): void {
   const init = { ...mouseInit(point), buttons };
   const senders = [
     (to: Element, what: string, more: MouseEventInit) => pointer(to, `pointer${what}`, more),
-    (to: Element, what: string, more: MouseEventInit) => to.dispatchEvent(new MouseEvent(`mouse${what}`, more)),
+    (to: Element, what: string, more: MouseEventInit) =>
+      to.dispatchEvent(new MouseEvent(`mouse${what}`, more)),
   ];
   const before = hovered;
   const [last] = before;
@@ -31,7 +32,8 @@ export function moveTo(target: Element, point: Point, buttons = 0): void {
     if (last) send(last, "out", { ...init, relatedTarget: target });
     for (const left of before.filter((at) => !hovered.includes(at))) send(left, "leave", alone);
     send(target, "over", { ...init, relatedTarget: last?.isConnected ? last : null });
-    for (const entered of hovered.filter((at) => !before.includes(at)).reverse()) send(entered, "enter", alone);
+    for (const entered of hovered.filter((at) => !before.includes(at)).reverse())
+      send(entered, "enter", alone);
   }
   for (const send of senders) send(target, "move", init);
 }

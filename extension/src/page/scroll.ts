@@ -15,13 +15,15 @@ function isSideways(direction: string): boolean {
 export function scrollStep({ ref, direction = "down", amount }: Action): Step {
   const sideways = isSideways(direction);
   const pane = ref ? paneOf(resolve(ref).element, sideways) : mainPane(sideways);
-  if (!pane) throw refusal(`nothing here scrolls ${sideways ? "sideways" : "up or down"}: all of it is in view.`);
+  if (!pane)
+    throw refusal(`nothing here scrolls ${sideways ? "sideways" : "up or down"}: all of it is in view.`);
   const position = () => (sideways ? pane.scrollLeft : pane.scrollTop);
   const size = sideways ? pane.clientWidth : pane.clientHeight;
   const isJump = direction === "top" || direction === "bottom";
   const sign = ["up", "left", "top"].includes(direction) ? -1 : 1;
   const distance = sign * (isJump ? pane.scrollHeight : amount || size * stride);
-  if (ref && pane !== document.scrollingElement) pane.scrollIntoView({ block: "nearest", behavior: "instant" });
+  if (ref && pane !== document.scrollingElement)
+    pane.scrollIntoView({ block: "nearest", behavior: "instant" });
   let moved = false;
   const control = controlOf(document.head ?? pane); // the gate needs no facts
   return {
@@ -34,7 +36,8 @@ export function scrollStep({ ref, direction = "down", amount }: Action): Step {
       moved = position() !== before;
       // A tab that is not drawn gets no scroll events.
       const target = pane === document.scrollingElement ? document : pane;
-      if (moved && document.hidden) target.dispatchEvent(new Event("scroll", { bubbles: target === document }));
+      if (moved && document.hidden)
+        target.dispatchEvent(new Event("scroll", { bubbles: target === document }));
       return undefined;
     },
     verify() {

@@ -1,15 +1,23 @@
 import type { Action, Click } from "../protocol.gen";
 import { factsOf, factsOfKey } from "./facts";
 import { kindOf, readValue } from "./fields";
-import { focused, focusOn, isKeyboardField } from "./focus";
+import { focused, focusOn, isKeyboardField, isUnseen } from "./focus";
 import { edit, selectContents, strike } from "./keyboard";
 import { namesRecipient } from "./particulars";
 import { type Control, resolve } from "./refs";
 import { isDisabled } from "./roles";
-import { controlOf, nextFrame, nextTask, reach, refusal, refuseSecret, type Step, type Verdict } from "./step";
+import {
+  controlOf,
+  nextFrame,
+  nextTask,
+  reach,
+  refusal,
+  refuseSecret,
+  type Step,
+  type Verdict,
+} from "./step";
 import { clip, tidy } from "./text";
 import { contains, descendantsOf } from "./tree";
-import { isShown } from "./visibility";
 
 /** How many characters, from the end, get key events of their own. The rest arrive at once. */
 const maxKeyed = 120;
@@ -30,7 +38,7 @@ export function typeStep({ ref, text = "", append = false, submit = false }: Act
   const field = fieldFor(given.element);
   const control = field === given.element ? given : controlOf(field);
   refuseSecret(field);
-  const point = reach(isShown(field) ? field : given.element);
+  const point = !isUnseen(field) ? reach(field) : field === focused() ? undefined : reach(given.element);
   if (isDisabled(field) || field.matches("[readonly], [aria-readonly=true]")) {
     throw refusal("the field is read-only. Clicking it may open a picker.");
   }
@@ -52,7 +60,10 @@ export function typeStep({ ref, text = "", append = false, submit = false }: Act
       await nextFrame(); // a framework may enable its button only now
       early = check(field, whole, before);
       if (!early.failure && routeOf(factsOfKey(control, "Enter")) !== routeOf(facts)) {
-        early = { failure: "The text was typed, but Enter was not pressed: the form changed meanwhile. Use press_key." };
+        early = {
+          failure:
+            "The text was typed, but Enter was not pressed: the form changed meanwhile. Use press_key.",
+        };
       }
       if (early.failure) return;
       early = {}; // only the page can show that Enter worked
@@ -64,10 +75,11 @@ export function typeStep({ ref, text = "", append = false, submit = false }: Act
 
 /** Finds the field in a wrapper, or the unseen one that takes the keys of a terminal or a code editor. */
 function fieldFor(element: Element): Element {
-  const takesText = (at: Element) => isPicker(at) || (isKeyboardField(at) && at.matches("input, textarea, :read-write"));
+  const takesText = (at: Element) =>
+    isPicker(at) || (isKeyboardField(at) && at.matches("input, textarea, :read-write"));
   if (takesText(element)) return element;
   const active = focused();
-  if (takesText(active) && (contains(element, active) || !isShown(active))) return active;
+  if (takesText(active) && (contains(element, active) || isUnseen(active))) return active;
   const inner = [...descendantsOf(element)].filter(
     (at) => takesText(at) && at.matches("input, textarea, [contenteditable]") && at.checkVisibility(),
   );
@@ -95,7 +107,8 @@ function clean(field: Element, text: string): string {
   const probe = document.createElement("input");
   probe.type = field.type === "range" ? "number" : field.type;
   probe.value = line.trim();
-  const fits = field.type === "color" ? /^#[\da-f]{6}$/i.test(line.trim()) : probe.value !== "" || line === "";
+  const fits =
+    field.type === "color" ? /^#[\da-f]{6}$/i.test(line.trim()) : probe.value !== "" || line === "";
   if (!fits) throw refusal(`a ${field.type} field takes a value written like ${example}.`);
   return probe.value;
 }
@@ -147,7 +160,8 @@ async function erase(field: Element): Promise<void> {
 }
 
 function moveToEnd(field: Element): void {
-  if (field.matches("input, textarea")) return void getSelection()?.modify("move", "forward", "documentboundary");
+  if (field.matches("input, textarea"))
+    return void getSelection()?.modify("move", "forward", "documentboundary");
   const walker = document.createTreeWalker(field, NodeFilter.SHOW_TEXT);
   const last = walker.lastChild();
   if (last instanceof Text) getSelection()?.collapse(last, last.length);
@@ -175,13 +189,18 @@ async function writeKeys(field: Element, text: string): Promise<void> {
 function paste(field: Element, text: string): void {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  const event = new ClipboardEvent("paste", {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
   if (field.dispatchEvent(event)) edit(field, "insertText", text);
 }
 
 function check(field: Element, wanted: string, before: string): Verdict {
   const now = field.isConnected ? contentOf(field) : null;
-  if (now === null || !isShown(field)) return {};
+  if (now === null || isUnseen(field)) return {};
   const bare = (text: string) => tidy(text).replaceAll(" ", "");
   if (bare(now) === bare(wanted)) return { effective: true };
   if (now === before || now === "") return { failure: "The field did not keep the text." };

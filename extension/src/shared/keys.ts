@@ -35,7 +35,8 @@ const punctuation: [keys: string, code: string, keyCode: number][] = [
 export function codesOf(key: string): { code: string; keyCode: number } {
   const keyCode = named[key] ?? (/^F\d+$/.test(key) ? 111 + Number(key.slice(1)) : 0);
   if (keyCode) return { code: key, keyCode };
-  if (/^[a-z]$/i.test(key)) return { code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
+  if (/^[a-z]$/i.test(key))
+    return { code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
   const digit = Math.max("0123456789".indexOf(key), ")!@#$%^&*(".indexOf(key));
   if (digit >= 0) return { code: `Digit${digit}`, keyCode: 48 + digit };
   const [, code = "", other = 0] = punctuation.find(([keys]) => keys.includes(key)) ?? [];

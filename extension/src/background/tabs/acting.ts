@@ -83,11 +83,21 @@ async function act({ seal, files = [] }: Target, signal: AbortSignal): Promise<O
     await send?.("Emulation.setFocusEmulationEnabled", { enabled: true });
     // The page may have scrolled since, if only to make room for the debugger's banner.
     if (doc.parent || send) await refuseIfCovered(doc, (await ask(doc, "recheck", seal)).point);
-    const scene = await beginScene(doc, action.quiet ? "none" : action.kind === "scroll" ? "view" : "changes");
+    const scene = await beginScene(
+      doc,
+      action.quiet ? "none" : action.kind === "scroll" ? "view" : "changes",
+    );
     latest = scene;
     return observe(scene, signal, async () => {
       try {
-        const { gesture, open } = await ask(doc, "act", seal, Date.now() + startTime, send !== undefined, files);
+        const { gesture, open } = await ask(
+          doc,
+          "act",
+          seal,
+          Date.now() + startTime,
+          send !== undefined,
+          files,
+        );
         if (gesture && send) await play(send, doc, gesture, signal);
         return open;
       } catch (error) {
@@ -106,9 +116,7 @@ async function act({ seal, files = [] }: Target, signal: AbortSignal): Promise<O
     });
   } catch (error) {
     if (attached) throw error;
-    const outcome = await take();
-    const note = "Real input is not available in this tab, so the page was only sent events.";
-    return { ...outcome, note: [outcome.note, note].filter(Boolean).join(" "), effective: true };
+    return { ...(await take()), degraded: true };
   }
 }
 

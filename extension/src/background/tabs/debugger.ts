@@ -32,7 +32,10 @@ export async function withDebugger<T>(tabId: number, use: (send: Send) => Promis
     return await use((method, params) => chrome.debugger.sendCommand({ tabId }, method, params));
   } finally {
     if (--session.users === 0) {
-      session.timer = setTimeout(() => end() && chrome.debugger.detach({ tabId }).catch(() => {}), lingerTime);
+      session.timer = setTimeout(
+        () => end() && chrome.debugger.detach({ tabId }).catch(() => {}),
+        lingerTime,
+      );
     }
   }
 }

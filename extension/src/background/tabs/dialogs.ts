@@ -65,7 +65,11 @@ function hear(tabId: number, url: string, event: PageEvent): void {
 
 function hold(tabId: number, seen: Omit<Dialog, "id">, answerable: boolean, suggestion?: string): Held {
   release(tabId);
-  const dialog = { ...seen, id: crypto.randomUUID(), message: seen.message.slice(0, maxMessage).toWellFormed() };
+  const dialog = {
+    ...seen,
+    id: crypto.randomUUID(),
+    message: seen.message.slice(0, maxMessage).toWellFormed(),
+  };
   const entry = { dialog, answerable, suggestion, closed: Promise.withResolvers<void>() };
   held.set(tabId, entry);
   listeners.get(tabId)?.(dialog);
@@ -82,7 +86,9 @@ function release(tabId: number): void {
 export function dialogIn(tabId: number): Held {
   const entry = held.get(tabId);
   if (!entry) {
-    throw new Error("No dialog is known in this tab. One that the page opened by itself only the user can answer.");
+    throw new Error(
+      "No dialog is known in this tab. One that the page opened by itself only the user can answer.",
+    );
   }
   if (!entry.answerable) throw new Error("This dialog is out of reach. Ask the user to answer it.");
   return entry;

@@ -35,7 +35,11 @@ function listenIn(name: string, lifetime: number, stall: number): void {
   const tell = (event: PageEvent) => {
     if (!signal.aborted) dispatchEvent(new CustomEvent(name, { detail: JSON.stringify(event) }));
   };
-  const wrap = (owner: object, key: string, around: (call: Method, args: unknown[], self: unknown) => unknown) => {
+  const wrap = (
+    owner: object,
+    key: string,
+    around: (call: Method, args: unknown[], self: unknown) => unknown,
+  ) => {
     const methods = owner as Record<string, Method>;
     const original = methods[key];
     if (!original) return;

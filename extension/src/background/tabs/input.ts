@@ -10,7 +10,13 @@ import type { Doc } from "./script";
 const modifierBits: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 
 /** On macOS these belong to the menu bar, and the key alone does nothing. */
-const editingCommands: Record<string, string> = { a: "selectAll", c: "copy", v: "paste", x: "cut", z: "undo" };
+const editingCommands: Record<string, string> = {
+  a: "selectAll",
+  c: "copy",
+  v: "paste",
+  x: "cut",
+  z: "undo",
+};
 
 export async function play(send: Send, doc: Doc, gesture: Gesture, signal: AbortSignal): Promise<void> {
   const mouse = async (type: string, point: Point, more: object = {}) => {
@@ -29,7 +35,8 @@ export async function play(send: Send, doc: Doc, gesture: Gesture, signal: Abort
     for (const [i, point] of gesture.path.entries()) {
       await mouse("mouseMoved", point, i > 0 ? held : {});
       if (i === 0) await mouse("mousePressed", point, { ...held, clickCount: 1 });
-      if (i === gesture.path.length - 1) await mouse("mouseReleased", point, { button: "left", clickCount: 1 });
+      if (i === gesture.path.length - 1)
+        await mouse("mouseReleased", point, { button: "left", clickCount: 1 });
     }
   } else {
     for (let i = 0; i < gesture.times; i++) {

@@ -101,7 +101,10 @@ async function follow(scene: Scene, signs: Signs, signal: AbortSignal): Promise<
     }
     while (signs.loadingFrames.size > 0 && Date.now() - began < frameLoadTime) await pause();
 
-    const [verdict, { changes, restyled, busy }] = await Promise.all([ifPrompt(ask(doc, "verdict")), compare(scene)]);
+    const [verdict, { changes, restyled, busy }] = await Promise.all([
+      ifPrompt(ask(doc, "verdict")),
+      compare(scene),
+    ]);
     if (signs.newTab || (signs.navigated && !note)) continue;
     if (busy) note ??= "The page is still waiting for a request.";
     const effective = verdict?.effective || (interest === "none" && stirred);
@@ -109,7 +112,12 @@ async function follow(scene: Scene, signs: Signs, signal: AbortSignal): Promise<
       if (Date.now() - began < reactionTime) continue;
       if (restyled) note = "Its markup changed, but no text or control did.";
     }
-    return { changes, effective, failure: verdict?.failure, note: [verdict?.note, note].filter(Boolean).join(" ") };
+    return {
+      changes,
+      effective,
+      failure: verdict?.failure,
+      note: [verdict?.note, note].filter(Boolean).join(" "),
+    };
   }
   const loaded = await awaitLoad(signs.newTab ?? 0, undefined, signal);
   return { opened: signs.newTab, page: await firstLook(loaded, signal) };
@@ -118,7 +126,11 @@ async function follow(scene: Scene, signs: Signs, signal: AbortSignal): Promise<
 async function rest({ top, doc, watched }: Scene): Promise<{ leaving: boolean; stirred: boolean }> {
   const [own, ...others] = await Promise.all(
     watched.map((each) => {
-      const rested = ask(each, "rest", each === top || each.documentId === doc.documentId ? restTime : bystanderTime);
+      const rested = ask(
+        each,
+        "rest",
+        each === top || each.documentId === doc.documentId ? restTime : bystanderTime,
+      );
       if (each !== top) return ifPrompt(rested);
       return rested.catch((error) => {
         if (error instanceof Unresponsive || error instanceof Refusal) throw error;

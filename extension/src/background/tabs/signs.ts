@@ -26,16 +26,20 @@ export function watchSigns(tab: number, signal: AbortSignal): Signs {
     signal.addEventListener("abort", () => source.removeListener(listener));
   };
   const navigation = chrome.webNavigation;
-  on(navigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }: { sourceTabId: number; tabId: number }) => {
-    if (sourceTabId === tab) signs.newTab ??= tabId;
-  });
+  on(
+    navigation.onCreatedNavigationTarget,
+    ({ sourceTabId, tabId }: { sourceTabId: number; tabId: number }) => {
+      if (sourceTabId === tab) signs.newTab ??= tabId;
+    },
+  );
   on(navigation.onBeforeNavigate, ({ tabId, frameId }: Navigation) => {
     if (tabId === tab && frameId !== 0) signs.loadingFrames.add(frameId);
   });
   on(navigation.onCommitted, ({ tabId, frameId }: Navigation) => {
     if (tabId === tab && frameId === 0) signs.navigated = true;
   });
-  const loaded = ({ tabId, frameId }: Navigation) => void (tabId === tab && signs.loadingFrames.delete(frameId));
+  const loaded = ({ tabId, frameId }: Navigation) =>
+    void (tabId === tab && signs.loadingFrames.delete(frameId));
   on(navigation.onDOMContentLoaded, loaded);
   on(navigation.onErrorOccurred, loaded);
   on(chrome.runtime.onMessage, (message: PageMessage, sender: chrome.runtime.MessageSender) => {
