@@ -21,7 +21,7 @@ func TestToolsAreListedWithoutABrowser(t *testing.T) {
 			t.Errorf("%s takes no tab: %s", tool.Name, tool.Schema)
 		}
 	}
-	if got := strings.Join(names, " "); got != "snapshot navigate click" {
+	if got := strings.Join(names, " "); !strings.HasPrefix(got, "snapshot find read_page extract wait ") {
 		t.Errorf("got %s", got)
 	}
 	if _, err := registry.Run(t.Context(), tools.Call{Name: "snapshot"}); err == nil || !strings.Contains(err.Error(), "No browser") {

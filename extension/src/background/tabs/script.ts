@@ -39,20 +39,22 @@ export function documentIn(tabId: number): Promise<Doc> {
   });
 }
 
-/** Names the browser's switch that keeps the extension out of a tab, if one does. */
+const switches = "on VoiceAgent's Details page under chrome://extensions";
+
+/** Names the browser's switch that may keep the extension out of a tab. */
 async function missingSwitch(tabId: number, error: unknown): Promise<Error | undefined> {
-  const where = "on VoiceAgent's Details page under chrome://extensions";
   const tab = await chrome.tabs.get(tabId).catch(() => undefined);
-  if (tab?.url?.startsWith("file:")) {
-    return new Error(
-      `This tab shows a local file. To have it read, the user must turn on "Allow access to file URLs" ${where}.`,
-    );
-  }
-  // The browser denies that an incognito tab exists.
-  if (tab || (await chrome.extension.isAllowedIncognitoAccess())) return undefined;
+  if (!tab) return new Error(messageOf(error) + (await incognitoNote()));
+  if (!tab.url?.startsWith("file:")) return undefined;
   return new Error(
-    `${messageOf(error)} If it is an incognito tab, the user must turn on "Allow in Incognito" ${where}.`,
+    `This tab shows a local file. To have it read, the user must turn on "Allow access to file URLs" ${switches}.`,
   );
+}
+
+/** Returns a sentence to add when a tab is missing: the browser denies that an incognito one exists. */
+export async function incognitoNote(): Promise<string> {
+  if (await chrome.extension.isAllowedIncognitoAccess()) return "";
+  return ` For an incognito tab, the user must turn on "Allow in Incognito" ${switches}.`;
 }
 
 async function probe(tabId: number): Promise<Doc> {
