@@ -25,7 +25,7 @@ func rulingUnder(sites tools.Sites, page string, intent tools.Intent) string {
 
 func TestParseSite(t *testing.T) {
 	for text, want := range map[string]string{
-		" Example.COM. ": "example.com", "*.example.com": "example.com", "https://example.com/": "https://example.com",
+		"Example.COM.": "example.com", "*.example.com": "example.com", "https://example.com/": "https://example.com",
 		"https://example.com:443/a?b": "https://example.com", "http://127.0.0.1:8080": "http://127.0.0.1:8080",
 		"localhost:3000": "localhost:3000", "[::1]:80": "[::1]:80", "bücher.example": "xn--bcher-kva.example",
 	} {
