@@ -66,7 +66,7 @@ func (r *rig) testCancelledDownload(t *testing.T) {
 func (r *rig) testUnsafePaths(t *testing.T) {
 	for path, want := range map[string]string{
 		"/tmp/a": "absolute", `\\server\a`: "absolute", "~/a": "absolute", `C:\a`: "drive",
-		"../a": "leaves", `a\..\..\b`: "leaves", "a//b": "empty part", "a/": "empty part", ".profile": "dot", "a. ": "dot",
+		"../a": "leaves", `a\..\..\b`: "leaves", "a//b": "empty part", "a/": "empty part", ".profile": "dot", "a.": "dot",
 		"a/NUL.txt": "reserved", "com1": "reserved", "a\nb": "control", "a\u202etxt.exe": "control", "a?": "has one of",
 		strings.Repeat("a", 201): "over 200",
 	} {

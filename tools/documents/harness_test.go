@@ -68,7 +68,7 @@ func newRig(t *testing.T) *rig {
 }
 
 func (r *rig) serve(path, content string) (address string) {
-	r.HandleFunc(path, func(w http.ResponseWriter, request *http.Request) { _, _ = w.Write([]byte(content)) })
+	r.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(content)) })
 	return r.site + path
 }
 
