@@ -173,5 +173,8 @@ func (h *Hands) inspect(ctx context.Context, action *Action) (_ Inspection, err 
 	if err == nil && !strings.HasPrefix(seen.URL, "http") {
 		seen.URL = tab.URL // a frame with no address of its own
 	}
+	if err == nil && leavesSite(tab.URL, seen.URL) { // a read-only page's frames are read-only too
+		err = mayActWithin(ctx, tab.URL, seen)
+	}
 	return seen, err
 }

@@ -128,6 +128,7 @@ func testAFrameIsUnderItsOwnRule(r *rig) {
 	ref := r.ref(r.must(r.automate(`{"op":"wait","text":"Send"}`)), "Send")
 	for want, sites := range map[string]tools.Sites{
 		"denied":         {Trusted: []string{"shop.test"}},
+		"read-only":      {ReadOnly: []string{"shop.test"}, Trusted: []string{"widget.test"}},
 		"blocked widget": {Blocked: []string{"widget.test"}},
 	} {
 		r.registry.SetSites(sites)

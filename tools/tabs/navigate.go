@@ -34,7 +34,9 @@ func (h *Hands) navigate(ctx context.Context, args navigateArgs) (tools.Plan, er
 	if tab.Own {
 		return h.visitInNewTab(address), nil
 	}
-	return tools.Plan{Intent: h.Visit(address), Page: address.String(), Do: func(ctx context.Context) (string, error) {
+	visit := h.Visit(address)
+	visit.From = tab.URL
+	return tools.Plan{Intent: visit, Page: address.String(), Do: func(ctx context.Context) (string, error) {
 		return h.landed(ctx)(h.browser.Navigate(ctx, tab.ID, address.String()))
 	}}, nil
 }
