@@ -33,7 +33,9 @@ export function watchSigns(tab: number, signal: AbortSignal): Signs {
     },
   );
   on(navigation.onBeforeNavigate, ({ tabId, frameId }: Navigation) => {
-    if (tabId === tab && frameId !== 0) signs.loadingFrames.add(frameId);
+    if (tabId !== tab) return;
+    if (frameId === 0) signs.navigated = true;
+    else signs.loadingFrames.add(frameId);
   });
   on(navigation.onCommitted, ({ tabId, frameId }: Navigation) => {
     if (tabId === tab && frameId === 0) signs.navigated = true;
