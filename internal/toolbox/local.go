@@ -27,7 +27,9 @@ func NewLocal(home config.Home, conn *rpc.Conn, approver tools.Approver) *Local 
 		browser = tablink.New(conn)
 	}
 	hands := tabs.New(browser)
-	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, append(hands.Tools(), documents.Tools(browser, hands, home.Path("cache"))...)...)}
+	hands.Withhold(string(home))
+	all := append(hands.Tools(), documents.Tools(browser, hands, home.Path("cache"))...)
+	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, all...)}
 }
 
 // List describes every tool.

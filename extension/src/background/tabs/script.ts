@@ -3,6 +3,7 @@
 import { apiKey, type PageApi } from "../../page/api";
 import { answerScans, scanEvents } from "../../page/listeners";
 import { messageOf } from "../../shared/rpc";
+import { refuseIfHeld } from "./held";
 
 // In milliseconds.
 const responseTime = 5000; // for a page to run anything at all
@@ -33,7 +34,8 @@ export interface Doc {
 }
 
 /** Returns the document that a tab shows now. */
-export function documentIn(tabId: number): Promise<Doc> {
+export async function documentIn(tabId: number): Promise<Doc> {
+  refuseIfHeld(tabId);
   return bounded(probe(tabId), responseTime, () => probe(tabId)).catch(async (error) => {
     throw error instanceof Unresponsive ? error : ((await missingSwitch(tabId, error)) ?? error);
   });

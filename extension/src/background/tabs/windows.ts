@@ -4,7 +4,7 @@ import { host } from "../host";
 import { capture } from "./capture";
 import { askEveryFrame } from "./everywhere";
 import { arrive, checkWeb, navigate, travel, watchLoads } from "./load";
-import { documentIn, Unresponsive } from "./script";
+import { documentIn, incognitoNote, Unresponsive } from "./script";
 
 const closeTime = 5000; // milliseconds
 
@@ -45,11 +45,11 @@ async function findTab(id: number): Promise<Tab> {
   // The browser's own message says no more than those below.
   const tab = await (id === 0 ? activeTab() : chrome.tabs.get(id)).catch(() => undefined);
   if (tab) return describe(tab);
-  throw new Error(
+  const why =
     id === 0
       ? "The browser has no window open. Ask the user to open one."
-      : `There is no tab ${id}. Leave out the tab to use the active one.`,
-  );
+      : `There is no tab ${id}. Leave out the tab to use the active one.`;
+  throw new Error(why + (await incognitoNote()));
 }
 
 async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
