@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // searches maps a well-known search page to the parameter that holds its query.
@@ -25,7 +26,7 @@ var searches = []struct {
 
 var (
 	// plainQuery has none of the signs with which a search site redirects.
-	plainQuery = regexp.MustCompile(`^[\pL\pM\pN '’",.?+#&-]{1,200}$`)
+	plainQuery = regexp.MustCompile(`^[\pL\pM\pN '’",.?+#&-]+$`)
 
 	draftPage       = regexp.MustCompile(`^mail\.google\.com/mail(/u/\d)?$`)
 	draftParameters = []string{"view", "fs", "tf", "to", "cc", "bcc", "su", "body"}
@@ -63,4 +64,9 @@ func isDraft(address *url.URL) bool {
 		}
 	}
 	return draftPage.MatchString(page) && (slices.Equal(query["view"], []string{"cm"}) || query.Get("tf") == "cm" && !query.Has("view"))
+}
+
+// A counted repeat of such wide classes would take megabytes to compile.
+func isPlainQuery(query string) bool {
+	return utf8.RuneCountInString(query) <= 200 && plainQuery.MatchString(query)
 }
