@@ -48,7 +48,7 @@ func isSearchFor(address *url.URL, userWords string) bool {
 	said := phraseOf(userWords).words()
 	for _, search := range searches {
 		if terms := query[search.parameter]; search.page.MatchString(page) && len(query) == 1 && len(terms) == 1 {
-			return plainQuery.MatchString(terms[0]) &&
+			return isPlainQuery(terms[0]) &&
 				!slices.ContainsFunc(phraseOf(terms[0]).words(), func(word string) bool { return !slices.Contains(said, word) })
 		}
 	}
