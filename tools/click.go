@@ -160,7 +160,9 @@ func (c Click) riskOfLabel(label phrase) risk {
 		return label.riskAsButton()
 	case c.onlySelects():
 		return harmless
-	case c.isLink() || c.Expands || c.isToggle() || c.Role == "clickable" && !label.isShort():
+	case c.isToggle():
+		return label.riskAsTitle().asChoice()
+	case c.isLink() || c.Expands || c.Role == "clickable" && !label.isShort():
 		return label.riskAsTitle()
 	default:
 		return label.riskAsButton()

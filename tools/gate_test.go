@@ -109,6 +109,7 @@ func TestClicksAreJudgedByStructure(t *testing.T) {
 		"link to a program":        {c{Role: "link", Name: "Call", Address: "tel:123"}, refused},
 		"tab":                      {c{Role: "tab", Name: "Delete"}, allowed},
 		"disclosure":               {c{Name: "How do I delete my account?", Expands: true}, allowed},
+		"an item on a to-do list":  {c{Role: "checkbox", Name: "Buy milk"}, allowed},
 		"checkbox":                 {c{Role: "checkbox", Name: "In stock"}, allowed},
 		"field":                    {c{Role: "textbox", Name: "Confirm email", Fields: fields("draft")}, allowed},
 	} {

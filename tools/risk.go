@@ -21,6 +21,15 @@ const (
 	unknown   risk = "There is no telling what it does."
 )
 
+// asChoice is the risk of an option or a switch with such words. One that
+// sends, pays or confirms only prepares the click that does.
+func (r risk) asChoice() risk {
+	if r == deletes || r == publishes {
+		return r
+	}
+	return harmless
+}
+
 // gravestFirst orders the risks that words can show.
 var gravestFirst = []risk{pays, deletes, sends, publishes, confirms}
 

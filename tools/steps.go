@@ -61,8 +61,7 @@ func (e Edit) verdict(s setting) verdict {
 	case "drag":
 		step, risk = "Drop something on "+c.describe(), c.riskAsDropZone()
 	}
-	// A choice that sends, pays or confirms only prepares the click that does.
-	if risk != deletes && risk != publishes {
+	if risk.asChoice() == harmless {
 		return verdict{}
 	}
 	return c.ask(step, risk)
