@@ -113,6 +113,19 @@ func testFieldsTakeTheTextBeside(r *rig) {
 - textbox "Day" [type=date] [ref]`)
 }
 
+func testStatesThatOnlyShow(r *rig) {
+	r.has(r.outlineOf(`<textarea title=Note></textarea><input title=City class="wide is-invalid">
+		<input title=Street class="ng-invalid invalid:border-red"><input title=Zip class=error aria-invalid=false>
+		<button class="size selected">S</button><button class=inactive>M</button><button class=active aria-pressed=true>L</button>`), `
+- textbox "Note" [multiline] [ref]
+- textbox "City" [invalid] [ref]
+- textbox "Street" [ref]
+- textbox "Zip" [ref]
+- button "S" [active] [ref]
+- button "M" [ref]
+- button "L" [pressed] [ref]`)
+}
+
 func testCoveredControls(r *rig) {
 	r.has(r.outlineOf(`<button>Under</button><div style="position:fixed;inset:0"><p style="margin:99px"><button>Over</button></div>`),
 		`button "Under" [covered] [ref]`, `button "Over" [ref]`)

@@ -33,7 +33,7 @@ func TestSnapshot(t *testing.T) {
 	inChromium(t, testOutline, testHiddenContentIsLeftOut, testPageCannotForgeTheOutline,
 		testB8HugePageIsCappedViewFirst, testB9SecretsAreNeverRead, testChoiceOfTab, testB3ShadowRootsAreListed,
 		testFramesAreSplicedIn, testFramePagesFollow, testControlsWithNoRole, testPanesAndDrawings, testFieldsTakeTheTextBeside,
-		testCoveredControls, testObstacles, testEveryPageIsReachable)
+		testStatesThatOnlyShow, testCoveredControls, testObstacles, testEveryPageIsReachable)
 }
 
 func testOutline(r *rig) {

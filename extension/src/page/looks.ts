@@ -8,6 +8,7 @@ const maxHint = 50;
 
 const dragClass = /\bui-(draggable|sortable-handle|resizable-handle|slider-handle)\b/;
 const chosenClass = /(^|[\s_-])(active|selected|checked|clicked|current)(\s|$)/;
+const declaresChoice = "[aria-pressed], [aria-selected], [aria-checked], [aria-expanded]";
 
 export function isDraggable(element: Element): boolean {
   return attribute(element, "draggable") === "true" || dragClass.test(attribute(element, "class"));
@@ -24,12 +25,17 @@ export function lookMarks(
   if (isShape(element)) marks.push(...shapeMarks(element, style));
   else if (!name) marks.push(...hintMarks(element, style));
   if (isDraggable(element)) marks.push("draggable");
+  if (role === "button" && !element.matches(declaresChoice) && looksChosen(element)) marks.push("active");
   if (role !== "clickable") return marks;
   if (!name && !element.firstElementChild) marks.push(...colorMarks(element, style));
   if (!(element instanceof SVGElement) && isDraggable(element) && style.position !== "static")
     marks.push(...boxMarks(element, element instanceof HTMLElement ? element.offsetParent : null));
-  if (chosenClass.test(attribute(element, "class"))) marks.push("active");
+  if (looksChosen(element)) marks.push("active");
   return marks;
+}
+
+function looksChosen(element: Element): boolean {
+  return chosenClass.test(attribute(element, "class"));
 }
 
 /** Says what an element with no name might be, from its picture's file, else its id and classes. */

@@ -1,5 +1,5 @@
 import { readValue, withoutSecrets } from "./fields";
-import { addressOf, isDisabled, standsFor } from "./roles";
+import { addressOf, isDisabled, isField, standsFor } from "./roles";
 import { clip, plain, tidy } from "./text";
 import { attribute, rootOf } from "./tree";
 import { isNativeToggle } from "./visibility";
@@ -7,6 +7,9 @@ import { isNativeToggle } from "./visibility";
 const maxValue = 2000;
 const maxOptions = 30;
 const maxShownAddress = 80;
+
+// Not ng-invalid, which an untouched field has, nor invalid:border-red, which only names a style.
+const rejectedClass = /(^|\s)((is|has|input|field)-|[\w-]+--)?(error|invalid)(\s|$)/;
 
 /** Returns a control's state, as in ` [checked] [disabled]`. */
 export function stateOf(element: Element, name: string): string {
@@ -21,7 +24,7 @@ export function stateOf(element: Element, name: string): string {
   if (control.matches(":read-write") && rootOf(control).activeElement === control) marks.push("focused");
   if (control.matches("[role=menuitem]:is([aria-haspopup=true], [aria-haspopup=menu])"))
     marks.push("submenu");
-  if (attribute(control, "aria-invalid") === "true") marks.push("invalid");
+  if (isInvalid(control)) marks.push("invalid");
   return marked(marks);
 }
 
@@ -29,8 +32,15 @@ export function marked(marks: string[]): string {
   return marks.map((mark) => ` [${mark}]`).join("");
 }
 
+/** Many forms reject a field with nothing but a class that turns it red. */
+function isInvalid(control: Element): boolean {
+  const declared = attribute(control, "aria-invalid");
+  return declared ? declared === "true" : isField(control) && rejectedClass.test(attribute(control, "class"));
+}
+
 /** Says what a field takes, where that is not just any text. */
 function typeMarks(control: Element): string[] {
+  if (control instanceof HTMLTextAreaElement) return control.readOnly ? ["readonly"] : ["multiline"];
   if (!(control instanceof HTMLInputElement)) return [];
   if (control.type === "range") return [`range=${Number(control.min)}..${Number(control.max || 100)}`];
   if (/^(date|time|month|week|file|color)/.test(control.type)) return [`type=${control.type}`];
