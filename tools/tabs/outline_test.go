@@ -126,6 +126,44 @@ func testStatesThatOnlyShow(r *rig) {
 - button "L" [pressed] [ref]`)
 }
 
+func testIconsThatCarryMeaning(r *rig) {
+	r.has(r.outlineOf(`<p>Press <i class="fa fa-gear"></i> to start<p><i class="fa fa-star"></i> Decorated</p>
+		<button><i class="fa fa-save"></i> Save</button><div role=menuitem><span class="ui-icon ui-icon-gear"></span>Options</div>`), `
+- text "Press"
+- img [icon="gear"]
+- text "to start"
+- text "Decorated"
+- button "Save" [ref]
+- menuitem "Options" [icon="gear"] [ref]`)
+}
+
+func testLayers(r *rig) {
+	r.has(r.outlineOf(`<style>p {height:40px;margin:0} b {position:absolute;inset:0;background:tan}</style>
+		<div style="position:relative;height:50px;overflow:auto"><p onclick=""><p onclick=""><p onclick=""></p><b style="top:80px;height:40px">Gym</b></div>
+		<div style="position:relative;width:60px;height:60px;transform-style:preserve-3d;transform:rotateY(-80deg)">
+		<b style="transform:translateZ(30px)">One</b><b style="transform:rotateY(90deg) translateZ(30px)">Two</b>
+		<b style="transform:rotateY(-90deg) translateZ(30px)">Three</b></div>`), `
+  - clickable [ref]
+  - clickable [under="Gym"] [offscreen] [ref]
+  - text "Gym"
+- drawing [front="Two"] [ref]`)
+}
+
+func testEditorShowsItsFormats(r *rig) {
+	got := r.outlineOf(`<div contenteditable>Plain <b>loud</b> <u><i>both</i></u> <font color=red>red</font>
+		<span style="opacity:0"><b>unseen</b></span></div><div contenteditable aria-label=Password><b>hunter2</b></div>`)
+	r.has(got, `[value="Plain loud both red"] [bold="loud"] [italic="both"] [underline="both"] [#ff0000="red"] [ref]`)
+	r.lacks(got, "unseen", "hunter2")
+}
+
+func testTerminalKeepsItsRef(r *rig) {
+	r.open(`<div onclick="out.append('$')"><span id=out>Welcome! Type help for a list of the commands that you can use here.</span>
+		<input style="opacity:0"></div>`)
+	ref := r.ref(r.snapshot(), "Welcome")
+	r.must(r.click(ref))
+	r.has(r.must(r.click(ref)), "here.$$")
+}
+
 func testCoveredControls(r *rig) {
 	r.has(r.outlineOf(`<button>Under</button><div style="position:fixed;inset:0"><p style="margin:99px"><button>Over</button></div>`),
 		`button "Under" [covered] [ref]`, `button "Over" [ref]`)

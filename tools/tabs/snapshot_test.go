@@ -33,7 +33,8 @@ func TestSnapshot(t *testing.T) {
 	inChromium(t, testOutline, testHiddenContentIsLeftOut, testPageCannotForgeTheOutline,
 		testB8HugePageIsCappedViewFirst, testB9SecretsAreNeverRead, testChoiceOfTab, testB3ShadowRootsAreListed,
 		testFramesAreSplicedIn, testFramePagesFollow, testControlsWithNoRole, testPanesAndDrawings, testFieldsTakeTheTextBeside,
-		testStatesThatOnlyShow, testCoveredControls, testObstacles, testEveryPageIsReachable)
+		testStatesThatOnlyShow, testIconsThatCarryMeaning, testLayers, testEditorShowsItsFormats,
+		testTerminalKeepsItsRef, testCoveredControls, testObstacles, testEveryPageIsReachable)
 }
 
 func testOutline(r *rig) {

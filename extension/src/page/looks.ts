@@ -8,6 +8,8 @@ const maxHint = 50;
 
 const dragClass = /\bui-(draggable|sortable-handle|resizable-handle|slider-handle)\b/;
 const chosenClass = /(^|[\s_-])(active|selected|checked|clicked|current)(\s|$)/;
+const icons = ":is(i, span):is([class*=icon], [class*=fa-]):empty";
+const itemIcon = `${icons}:not([class*=menu-icon], :scope [role=menu] *)`; // not a submenu's arrow or items
 const declaresChoice = "[aria-pressed], [aria-selected], [aria-checked], [aria-expanded]";
 
 export function isDraggable(element: Element): boolean {
@@ -24,6 +26,7 @@ export function lookMarks(
   const marks: string[] = [];
   if (isShape(element)) marks.push(...shapeMarks(element, style));
   else if (!name) marks.push(...hintMarks(element, style));
+  else if (role === "menuitem") marks.push(...iconMarks(element.querySelector(itemIcon)));
   if (isDraggable(element)) marks.push("draggable");
   if (role === "button" && !element.matches(declaresChoice) && looksChosen(element)) marks.push("active");
   if (role !== "clickable") return marks;
@@ -45,6 +48,20 @@ export function hintMarks(element: Element, style: CSSStyleDeclaration): string[
   const file = fileOf(element, style) || (icon ? fileOf(icon, getComputedStyle(icon)) : "");
   const words = [attribute(element, "id"), ...element.classList, ...(icon?.classList ?? [])];
   return hinted(file || [...new Set(words.join(" ").split(/[\s_-]+/))].join(" ").trim());
+}
+
+/** An icon in the middle of a sentence stands for a word: "press ⚙ to start". */
+export function isWordIcon(element: Element): boolean {
+  const isWords = (node: Node | null) => node instanceof Text && /\p{L}/u.test(node.data);
+  return isWords(element.previousSibling) && isWords(element.nextSibling) && element.matches(icons);
+}
+
+/** Names an icon by the words of its classes that set it apart from others. */
+export function iconMarks(icon: Element | null): string[] {
+  if (!icon?.checkVisibility()) return [];
+  const words = new Set(attribute(icon, "class").split(/[\s_-]+/));
+  const name = [...words].filter((word) => !/^(ui|fa.?|\w*icons?|)$/.test(word)).join(" ");
+  return name ? [`icon=${JSON.stringify(clip(name, maxHint))}`] : [];
 }
 
 function hinted(hint: string): string[] {
@@ -70,7 +87,7 @@ export function colorMarks(element: Element, style: CSSStyleDeclaration): string
 }
 
 /** Prefers the word that the page used, as long as it is a colour's name. */
-function colorName(computed: string, written: string): string {
+export function colorName(computed: string, written: string): string {
   const [red, green, blue, alpha] = channelsOf(computed);
   if (red === undefined || alpha === 0) return "";
   if (/^[a-z]+$/.test(written) && CSS.supports("color", written) && !/inherit|current/.test(written))

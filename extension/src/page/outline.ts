@@ -1,8 +1,19 @@
 /** Reads the drawn document into lines, visiting each node once. */
 
 import { isFrame } from "./frames";
+import { frontMarks, isBlock, isSolid, markTakenSlots } from "./layers";
 import { listeningElements } from "./listeners";
-import { colorMarks, hintMarks, isDraggable, isShape, lookMarks, scrollMarks, sizeMark } from "./looks";
+import {
+  colorMarks,
+  hintMarks,
+  iconMarks,
+  isDraggable,
+  isShape,
+  isWordIcon,
+  lookMarks,
+  scrollMarks,
+  sizeMark,
+} from "./looks";
 import { type Control, identify, surface } from "./refs";
 import { controlRole, givenName, groupRole, isField, isInert, nameOf } from "./roles";
 import { marked, stateOf } from "./state";
@@ -50,6 +61,8 @@ interface Context {
   inControl?: boolean;
   /** A drawing's shapes are listed. */
   shapes?: boolean;
+  /** Collects the blocks that are laid over a pane. */
+  blocks?: Element[];
 }
 
 const maxLine = 1000; // characters
@@ -104,6 +117,7 @@ class Reader implements Outline {
       if (!isInput) this.#plain(element, at);
       return;
     }
+    if (at.blocks && isBlock(element, style)) at.blocks.push(element);
     const declared = controlRole(element);
     if (declared) this.#control(element, declared, at);
     else if (isFrame(element) || element.localName === "canvas") this.#surface(element, at);
@@ -111,9 +125,12 @@ class Reader implements Outline {
     else if (scrollMarks(element, style).length > 0) this.#pane(element, at);
     else if (at.shapes && isListedShape(element)) this.#control(element, element.localName, at);
     else if (this.#isClickable(element, style, outer)) this.#control(element, "clickable", at);
+    else if (isSolid(element, style)) this.#solid(element, at);
     else if (isPicture(element)) this.#picture(element, at);
     else if (groupRole(element)) this.#group(element, at);
     else if (!at.inControl && isSwatch(element, style)) this.#swatch(element, at);
+    else if (!at.inControl && !at.mute && isWordIcon(element))
+      this.#mark(element, "img", givenName(element), iconMarks(element), at);
     else this.#plain(element, namesItsField(element) ? { ...at, mute: true } : at);
   }
 
@@ -221,7 +238,16 @@ class Reader implements Outline {
     const marks = scrollMarks(element, at.style);
     const line = this.#mark(element, groupRole(element) || "pane", givenName(element), marks, at);
     line.control = surface(element, "pane");
-    this.#within(line, element, { ...at, bounds: narrowed(at.bounds, element.getBoundingClientRect()) });
+    const bounds = narrowed(at.bounds, element.getBoundingClientRect());
+    const blocks: Element[] = [];
+    const start = this.#within(line, element, { ...at, bounds, blocks });
+    markTakenSlots(this.lines.slice(start), blocks);
+  }
+
+  #solid(element: Element, at: Styled): void {
+    const line = this.#mark(element, "drawing", pictureName(element), frontMarks(element), at);
+    line.control = surface(element, "drawing");
+    this.#within(line, element, at);
   }
 
   #surface(element: Element, at: Styled): void {

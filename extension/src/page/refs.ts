@@ -22,6 +22,7 @@ interface Entry {
 }
 
 const maxRowText = 400;
+const maxConsoleName = 60;
 
 const byElement = new WeakMap<Element, Entry>();
 const byRef = new Map<string, Entry>();
@@ -30,12 +31,22 @@ const collected = new FinalizationRegistry<string>((ref) => byRef.delete(ref));
 /** Says what a control is to the user. rows saves work when there are many controls. */
 export function identify(element: Element, name: string, rows = new Map<Element, string>()): string {
   const address = addressOf(element);
+  const label = isConsole(element, name) ? name.slice(0, maxConsoleName) : name;
   const row = address ? null : element.closest("tr, li, [role=row], [role=listitem]");
-  if (!row) return `${name}\n${address}`;
+  if (!row) return `${label}\n${address}`;
   // Each row's "Delete" looks the same, so its row is part of it. A long one is page layout.
   const text = rows.get(row) ?? tidy(row.textContent);
   rows.set(row, text);
-  return `${name}\n${text.length <= maxRowText ? text : ""}`;
+  return `${label}\n${text.length <= maxRowText ? text : ""}`;
+}
+
+/** A box of text around a field, such as a terminal, changes at its end with each key and blink. */
+function isConsole(element: Element, name: string): boolean {
+  return (
+    name.length > maxConsoleName &&
+    !controlRole(element) &&
+    element.querySelector("textarea, input:is([type=text], :not([type]))") !== null
+  );
 }
 
 /** Returns a control for a pane, a frame or a drawing, which stays itself whatever it comes to hold. */

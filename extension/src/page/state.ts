@@ -1,5 +1,6 @@
 import { readValue, withoutSecrets } from "./fields";
-import { addressOf, isDisabled, isField, standsFor } from "./roles";
+import { formatMarks } from "./formats";
+import { addressOf, isDisabled, isEditor, isField, standsFor } from "./roles";
 import { clip, plain, tidy } from "./text";
 import { attribute, rootOf } from "./tree";
 import { isNativeToggle } from "./visibility";
@@ -53,6 +54,7 @@ function valueMarks(control: Element): string[] {
   if (value === null) return ["value withheld"];
   const shown = plain(value || attribute(control, "aria-valuetext") || attribute(control, "aria-valuenow"));
   const marks = shown ? [`value=${JSON.stringify(clip(shown, maxValue))}`] : [];
+  if (isEditor(control)) marks.push(...formatMarks(control));
   if (control instanceof HTMLSelectElement) {
     const labels = [...control.options]
       .slice(0, maxOptions)
