@@ -89,7 +89,7 @@ export interface ExtensionNotifications {
 
 export interface Action {
   tab: number;
-  kind: "click" | "type" | "fill" | "key" | "select" | "check" | "hover" | "drag" | "scroll" | "upload";
+  kind: "click" | "type" | "fill" | "key" | "select" | "mark" | "check" | "hover" | "drag" | "scroll" | "upload";
   ref: string;
   trusted?: boolean;
   quiet?: boolean;
@@ -100,6 +100,8 @@ export interface Action {
   to?: string;
   dx?: number;
   dy?: number;
+  path?: number[][];
+  seconds?: number;
   text?: string;
   append?: boolean;
   submit?: boolean;

@@ -27,7 +27,7 @@ type Actor interface {
 // An Action is one use of the mouse or the keyboard. Its kind says which fields count.
 type Action struct {
 	Tab  int    `json:"tab"`
-	Kind string `json:"kind" enum:"click,type,fill,key,select,check,hover,drag,scroll,upload"`
+	Kind string `json:"kind" enum:"click,type,fill,key,select,mark,check,hover,drag,scroll,upload"`
 	Ref  string `json:"ref"` // empty for the focused element, or the main pane
 
 	Trusted bool `json:"trusted,omitempty"` // use the browser's own input even where events would do
@@ -41,6 +41,9 @@ type Action struct {
 	To string  `json:"to,omitempty"` // the ref to drop on
 	DX float64 `json:"dx,omitempty"`
 	DY float64 `json:"dy,omitempty"`
+
+	Path    [][]float64 `json:"path,omitempty"`    // the points that a drag goes through, each as X and Y
+	Seconds float64     `json:"seconds,omitempty"` // for which a hover follows its element
 
 	Text    string   `json:"text,omitempty"`
 	Append  bool     `json:"append,omitempty"`
@@ -104,10 +107,10 @@ func (h *Hands) actingTools() []tools.Tool {
 			Name:        "press_key",
 			Description: "Press a key or chord, such as Enter, ArrowDown or Control+A, on ref or the focused element.",
 		}),
-		define(h, aloud(h.planSelect), tools.Spec{Name: "select", Description: "Choose options of a dropdown or list by label."}),
+		define(h, aloud(h.planSelect), tools.Spec{Name: "select", Description: "Choose options of a dropdown or list by label, or select text."}),
 		define(h, aloud(h.planCheck), tools.Spec{Name: "check", Description: "Set a checkbox, radio or switch."}),
 		define(h, aloud(h.planHover), tools.Spec{Name: "hover", Description: "Move the pointer over an element."}),
-		define(h, aloud(h.planDrag), tools.Spec{Name: "drag", Description: "Drag an element onto another, or by dx and dy pixels, or both."}),
+		define(h, aloud(h.planDrag), tools.Spec{Name: "drag", Description: "Drag an element onto another, by dx and dy pixels, or along a path."}),
 		define(h, aloud(h.planScroll), tools.Spec{
 			Name:        "scroll",
 			Description: "Scroll the page, or the pane at ref. Returns what came into view.",

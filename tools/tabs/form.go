@@ -12,10 +12,13 @@ import (
 
 const maxFormFields = 50
 
+const maxPassage = 10_000 // bytes of text to select
+
 type selectArgs struct {
 	Ref    string   `json:"ref"`
 	Value  *string  `json:"value,omitempty"`
 	Values []string `json:"values,omitempty"`
+	Text   string   `json:"text,omitempty" jsonschema:"Instead: words in ref to select, as for copying or formatting"`
 	inTab
 }
 
@@ -23,8 +26,14 @@ func (h *Hands) planSelect(ctx context.Context, args selectArgs, how reporting) 
 	if args.Value != nil {
 		args.Values = append(args.Values, *args.Value)
 	}
+	if args.Values == nil && strings.TrimSpace(args.Text) != "" {
+		if len(args.Text) > maxPassage {
+			return tools.Plan{}, fmt.Errorf("Give a text of at most %d bytes.", maxPassage)
+		}
+		return h.planAction(ctx, Action{Kind: "mark", Tab: args.Tab, Ref: args.Ref, Text: args.Text}, "Selected.", how)
+	}
 	if args.Values == nil {
-		return tools.Plan{}, errors.New("Say what to choose: an option's label as value, or several as values.")
+		return tools.Plan{}, errors.New("Say what to choose: an option's label as value, several as values, or words to select as text.")
 	}
 	return h.planAction(ctx, Action{Kind: "select", Tab: args.Tab, Ref: args.Ref, Values: args.Values}, "Selected.", how)
 }

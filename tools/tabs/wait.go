@@ -20,7 +20,7 @@ type waitArgs struct {
 	Text     string  `json:"text,omitempty"`
 	Selector string  `json:"selector,omitempty"`
 	Gone     bool    `json:"gone,omitempty" jsonschema:"Wait for it to go instead"`
-	Seconds  float64 `json:"seconds,omitempty" jsonschema:"The limit, 10 by default; alone, a pause"`
+	Seconds  float64 `json:"seconds,omitempty" jsonschema:"The limit, 10 by default; alone, tells what appears meanwhile"`
 	inTab
 }
 
@@ -38,12 +38,7 @@ func (h *Hands) waitFor(ctx context.Context, args waitArgs) (tools.Plan, error) 
 	limit := cmp.Or(time.Duration(args.Seconds*float64(time.Second)), usualWaitTime)
 	return h.reading(ctx, args.inTab, func(ctx context.Context, tab Tab) (string, error) {
 		if isPause {
-			select {
-			case <-time.After(limit):
-				return fmt.Sprintf("Waited %v.", limit), nil
-			case <-ctx.Done():
-				return "", ctx.Err()
-			}
+			return h.watch(ctx, tab.ID, limit)
 		}
 		met, err := h.browser.Wait(ctx, tab.ID, text, selector, args.Gone, limit)
 		switch {

@@ -8,6 +8,7 @@ import { dragStep } from "./drag";
 import { countEdits, fingerprint } from "./facts";
 import { focusesFrame } from "./focus";
 import { keyStep } from "./key";
+import { markStep } from "./mark";
 import { scrollingArea, scrollStep } from "./scroll";
 import { type Gesture, refusal, type Step, type Verdict } from "./step";
 import { typeStep } from "./type";
@@ -16,6 +17,7 @@ export const acting = {
   inspect,
   recheck,
   act,
+  track,
   verdict,
   beginWatch,
   rest,
@@ -37,6 +39,7 @@ const steps: Record<Action["kind"], (action: Action) => Step> = {
   fill: fillStep,
   key: keyStep,
   select: selectStep,
+  mark: markStep,
   check: checkStep,
   hover: hoverStep,
   drag: dragStep,
@@ -90,6 +93,11 @@ async function act(
   watchTarget(step.control.element);
   const gesture = real ? step.gesture?.() : undefined;
   return gesture ? { gesture } : { open: await step.perform(files) };
+}
+
+/** Returns where the pointer must be now to stay on what it was put on. */
+function track() {
+  return { point: taken?.track?.() };
 }
 
 function verdict(): Verdict {

@@ -2,7 +2,7 @@ import type { Action } from "../protocol.gen";
 import { factsOf } from "./facts";
 import { focused, isKeyboardField } from "./focus";
 import { leftClick, moveTo, rightClick } from "./mouse";
-import { aimAt, hitAt, innerControlAt, targetAt } from "./pointer";
+import { aimAt, hitAt, innerControlAt, middleOf, targetAt } from "./pointer";
 import { resolve } from "./refs";
 import { addressOf, nameOf } from "./roles";
 import { controlOf, reach, refusal, type Step } from "./step";
@@ -54,16 +54,25 @@ function needsRealClick(element: Element, name: string): boolean {
   );
 }
 
-export function hoverStep({ ref }: Action): Step {
+export function hoverStep({ ref, x, y, seconds = 0 }: Action): Step {
   const control = resolve(ref);
-  const point = aimAt(control.element, undefined, undefined);
+  const point = aimAt(control.element, x, y);
+  const before = middleOf(control.element);
   return {
     control,
     facts: factsOf(control),
     effect: "hover",
     point,
     needsGesture: true, // no event sets :hover
-    gesture: () => ({ kind: "mouse", point, clicks: 0 }),
+    gesture: () => ({ kind: "follow", point, seconds }),
+    track() {
+      if (!control.element.checkVisibility()) return undefined;
+      const now = middleOf(control.element);
+      return {
+        clientX: point.clientX + now.clientX - before.clientX,
+        clientY: point.clientY + now.clientY - before.clientY,
+      };
+    },
     perform: () => void moveTo(targetAt(control.element, point), point),
   };
 }

@@ -10,7 +10,7 @@ import { closest, contains } from "./tree";
 
 const moves = 12;
 
-export function dragStep({ ref, to, x, y, dx = 0, dy = 0 }: Action): Step {
+export function dragStep({ ref, to, x, y, dx = 0, dy = 0, path: route = [] }: Action): Step {
   const control = resolve(ref);
   const { element } = control;
   const goal = to ? resolve(to) : undefined;
@@ -18,7 +18,8 @@ export function dragStep({ ref, to, x, y, dx = 0, dy = 0 }: Action): Step {
   const reached = reach(element, x, y);
   const start = x === undefined && y === undefined ? (thumbOf(element) ?? reached) : reached;
   const base = goal ? middleOf(goal.element) : start;
-  const end = { clientX: base.clientX + dx, clientY: base.clientY + dy };
+  const stops = stopsOn(element, route);
+  const end = stops.at(-1) ?? { clientX: base.clientX + dx, clientY: base.clientY + dy };
   const under = hitAt(end);
   if (goal && !under) throw refusal("the two do not fit in the view together. Drag in stages, by dx and dy.");
   if (goal && under && dx === 0 && dy === 0 && !contains(element, under)) reachGoal(goal.element, under);
@@ -29,7 +30,7 @@ export function dragStep({ ref, to, x, y, dx = 0, dy = 0 }: Action): Step {
   const isClick =
     ["button", "link", "menuitem"].includes(controlRole(pressed)) && under && contains(pressed, under);
   const droppedOn = under && closest(under, (at) => controlRole(at) !== "");
-  const path = pathOf(start, end, goal !== undefined);
+  const path = stops.length > 0 ? pathThrough(start, stops) : pathOf(start, end, goal !== undefined);
   const before = middleOf(element);
   const selected = String(getSelection()).length;
   return {
@@ -74,6 +75,30 @@ function thumbOf(element: Element): Point | undefined {
   return width > height
     ? { clientX: left + thumb / 2 + share * (width - thumb), clientY: top + height / 2 }
     : undefined;
+}
+
+/** Places a route's points, which are given from an element's top left corner. */
+function stopsOn(element: Element, route: number[][]): Point[] {
+  const { left, top } = element.getBoundingClientRect();
+  const stops = route.map(([x = 0, y = 0]) => ({
+    clientX: Math.round(left + x),
+    clientY: Math.round(top + y),
+  }));
+  if (!stops.every(hitAt)) throw refusal("the path leaves the view. Scroll, or give a smaller one.");
+  return stops;
+}
+
+/** Adds points between a few stops, since a page may ignore a drag that makes only one or two moves. */
+function pathThrough(start: Point, stops: Point[]): Point[] {
+  const steps = Math.ceil(moves / stops.length);
+  const legs = stops.flatMap((stop, i) => {
+    const from = stops[i - 1] ?? start;
+    return Array.from({ length: steps }, (_, step) => ({
+      clientX: Math.round(from.clientX + ((stop.clientX - from.clientX) * (step + 1)) / steps),
+      clientY: Math.round(from.clientY + ((stop.clientY - from.clientY) * (step + 1)) / steps),
+    }));
+  });
+  return [start, ...legs];
 }
 
 /** With overshoot the path goes a little past its end and back, since sortable lists swap only past an item's middle. */

@@ -23,12 +23,15 @@ export interface Step {
   gesture?(): Gesture | undefined;
   /** Takes the step with events. A text is an address to open in a new tab. */
   perform(files: UploadFile[]): string | undefined | Promise<string | undefined>;
+  /** Returns where the point has moved to, unless its element has gone. */
+  track?(): Point | undefined;
   /** Says, once the page has settled, whether the step did what it was for. */
   verify?(): Verdict;
 }
 
 export type Gesture =
   | { kind: "mouse"; point: Point; clicks: number }
+  | { kind: "follow"; point: Point; seconds: number }
   | { kind: "drag"; path: Point[] }
   | { kind: "key"; key: string; modifiers: string[]; times: number };
 

@@ -203,6 +203,9 @@ function check(field: Element, wanted: string, before: string): Verdict {
   if (now === null || isUnseen(field)) return {};
   const bare = (text: string) => tidy(text).replaceAll(" ", "");
   if (bare(now) === bare(wanted)) return { effective: true };
-  if (now === before || now === "") return { failure: "The field did not keep the text." };
+  if (now === before || now === "") {
+    const advice = field.matches("[role=spinbutton]") ? " It may take only ArrowUp and ArrowDown." : "";
+    return { failure: `The field did not keep the text.${advice}` };
+  }
   return { effective: true, note: "The field holds something other than what was typed: check it." };
 }

@@ -5,7 +5,9 @@ import type { Gesture } from "../../page/step";
 import { codesOf, textOf } from "../../shared/keys";
 import type { Send } from "./debugger";
 import { pointInTab } from "./frames";
-import type { Doc } from "./script";
+import { ask, type Doc } from "./script";
+
+const followTime = 30; // milliseconds between looks at what the pointer follows
 
 const modifierBits: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 
@@ -30,6 +32,14 @@ export async function play(send: Send, doc: Doc, gesture: Gesture, signal: Abort
       signal.throwIfAborted();
       await mouse("mousePressed", gesture.point, { ...held, clickCount });
       await mouse("mouseReleased", gesture.point, { button: "left", clickCount });
+    }
+  } else if (gesture.kind === "follow") {
+    const end = Date.now() + gesture.seconds * 1000;
+    for (let point: Point | undefined = gesture.point; point; { point } = await ask(doc, "track")) {
+      signal.throwIfAborted();
+      await mouse("mouseMoved", point);
+      if (Date.now() >= end) break;
+      await new Promise((resolve) => setTimeout(resolve, followTime));
     }
   } else if (gesture.kind === "drag") {
     for (const [i, point] of gesture.path.entries()) {
