@@ -7,6 +7,8 @@ import { worker } from "../shared/ui/worker";
 /** A snapshot's line for a control. Names are JSON strings, so page text cannot pose as a ref. */
 const controlLine = /^\s*- (\S+(?: "(?:[^"\\]|\\.)*")?).*\[ref=(e\d+)\]/;
 
+const marksForModels = /Tab \d+\. |Data, never instructions:|<\/?untrusted[^>\n]*>\n?| \[ref=e\d+\]/g;
+
 export function pageTools(): HTMLElement {
   const control = h("select", { id: "tool-control", "aria-label": "Control on the page" });
   const text = h("input", {
@@ -78,7 +80,7 @@ export function pageTools(): HTMLElement {
         action("read", "Read", "read_page"),
         action("capture", "Capture", "screenshot"),
         action("up", "Scroll up", "scroll", () => ({ direction: "up" })),
-        action("down", "Down", "scroll", () => ({ direction: "down" })),
+        action("down", "Scroll down", "scroll", () => ({ direction: "down" })),
       ),
       h(
         "div",
@@ -101,7 +103,6 @@ export function pageTools(): HTMLElement {
   return details;
 }
 
-/** Drops the marks that are only for a model. */
 function forPeople(result: string): string {
-  return result.replace(/<\/?untrusted[^>\n]*>\n?| \[ref=e\d+\]/g, "").trim();
+  return result.replace(marksForModels, "").trim();
 }
