@@ -8,7 +8,8 @@ import (
 
 func TestGestures(t *testing.T) {
 	inChromium(t, testHoverAtAPoint, testHoverFollows, testDragAlongAPath, testPathIsJudged, testSelectText,
-		testSelectTextKeepsSecrets, testPauseTellsWhatAppeared, testStepperAdvisesArrows)
+		testSelectTextKeepsSecrets, testPauseTellsWhatAppeared, testStepperAdvisesArrows,
+		testRestlessPageStillReports, testFillFormNamesAGroupOnce)
 }
 
 func testHoverAtAPoint(r *rig) {
@@ -92,4 +93,25 @@ func testPauseTellsWhatAppeared(r *rig) {
 func testStepperAdvisesArrows(r *rig) {
 	r.open(`<input role=spinbutton aria-label=Guests value=1 onkeydown="return false">`)
 	r.has(r.fails(r.on("Guests", "type", `"text":"4"`)), "ArrowUp")
+}
+
+func testRestlessPageStillReports(r *rig) {
+	r.open(`<div id=ticker></div><p id=out></p>
+		<button onclick="setTimeout(() => out.textContent = 'Count ' + ++n, 450)">More</button><script>
+		n = 0;
+		(function move(now) { ticker.style.width = now % 300 + "px"; requestAnimationFrame(move) })(0)</script>`)
+	r.has(r.must(r.on("More", "click", "")), "Count 1")
+	r.has(r.must(r.on("More", "click", "")), "Count 2")
+}
+
+func testFillFormNamesAGroupOnce(r *rig) {
+	r.open(`<div role=dialog aria-label=Home><input aria-label=Street><input aria-label=Town></div>`)
+	got := r.must(r.try("fill_form", fmt.Sprintf(`{"fields":[{"ref":%q,"value":"Elm"},{"ref":%q,"value":"Oslo"}]}`,
+		r.refOf("Street"), r.refOf("Town"))))
+	r.has(got, "Elm", "Oslo")
+	for _, once := range []string{"Home", "[focused]"} {
+		if strings.Count(got, once) != 1 {
+			r.Errorf("want %s once in:\n%s", once, got)
+		}
+	}
 }

@@ -41,8 +41,42 @@ func (o *Outcome) interrupts() bool { return o.Page != nil || o.Opened != 0 || o
 func (o *Outcome) add(next Outcome) {
 	o.Note = sentences(o.Note, next.Note)
 	o.Effective = true
-	o.Changes = append(o.Changes, next.Changes...)
+	for _, change := range next.Changes {
+		if n := len(o.Changes); n > 0 && o.Changes[n-1].Page.URL == change.Page.URL {
+			o.Changes[n-1].add(change)
+		} else {
+			o.Changes = append(o.Changes, change)
+		}
+	}
 	o.Page, o.Opened, o.Dialog = next.Page, next.Opened, next.Dialog
+}
+
+// add extends a frame's change with a later one. The focus has moved on by
+// then, and the groups that both begin with are named once.
+func (c *Change) add(next Change) {
+	earlier, later := strings.Split(c.Page.Outline, "\n"), strings.Split(next.Page.Outline, "\n")
+	shared := 0
+	for shared < min(len(earlier), len(later)) && earlier[shared] == later[shared] && holdsRest(earlier, shared) {
+		shared++
+	}
+	outline := c.Page.Outline
+	if strings.Contains(next.Page.Outline, focusMark) {
+		outline = strings.ReplaceAll(outline, focusMark, "")
+	}
+	c.Page.Outline = joinFilled([]string{outline, strings.Join(later[shared:], "\n")}, "\n")
+	c.Page.Links = append(c.Page.Links, next.Page.Links...)
+	c.Page.Omitted += next.Page.Omitted
+	c.Gone = joinFilled([]string{c.Gone, next.Gone}, "\n")
+	c.Moved = c.Moved || next.Moved
+}
+
+const focusMark = " [focused]"
+
+// holdsRest reports whether a line is a group that holds all the lines after it.
+func holdsRest(lines []string, group int) bool {
+	depth := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	isOutside := func(line string) bool { return depth(line) <= depth(lines[group]) }
+	return group+1 < len(lines) && !slices.ContainsFunc(lines[group+1:], isOutside)
 }
 
 // tell puts an outcome into words. It says done only if the action had an effect.

@@ -9,6 +9,7 @@ import { visibleText } from "./text";
 const quietTime = 50; // without activity, after which the page has settled
 const loadQuietTime = 100;
 const drawTime = 1000; // that a new page gets to show anything at all
+const restlessTime = 400; // to wait for a page that did not rest the last time either
 const maxWatchTime = 30_000;
 const pollTime = 10;
 
@@ -34,6 +35,9 @@ interface Watch {
 }
 
 let current: Watch | undefined;
+
+/** The last wait ran out, as it does beside a ticker or a carousel. */
+let isRestless = false;
 
 /** Notes how the document looks before an action. */
 export function beginWatch(id: string, interest: Interest): void {
@@ -101,7 +105,9 @@ export async function rest(limit: number): Promise<"leaving" | "stirred" | "stil
     }
     const now = performance.now();
     const isQuiet = now - Math.max(began, watch.lastActivity) >= quietTime && !isAnimating(watch);
-    if (watch.busy > 0 ? now - began > 2 * limit : isQuiet || now - began > limit) {
+    const patience = isRestless && !isAnimating(watch) ? Math.min(limit, restlessTime) : limit;
+    if (watch.busy > 0 ? now - began > 2 * limit : isQuiet || now - began > patience) {
+      isRestless = !isQuiet;
       return watch.mutated || watch.scrolled ? "stirred" : "still";
     }
   }
