@@ -147,6 +147,8 @@ func testLayers(r *rig) {
   - clickable [under="Gym"] [offscreen] [ref]
   - text "Gym"
 - drawing [front="Two"] [ref]`)
+	r.lacks(r.outlineOf(`<div style="position:relative;height:50px;overflow:auto"><div onclick="" style="height:90px"></div>
+		<div style="position:absolute;inset:0;background:tan"><button>Cut</button><button>Copy</button><button>Paste</button></div></div>`), "under=")
 }
 
 func testEditorShowsItsFormats(r *rig) {

@@ -17,7 +17,11 @@ export function isBlock(element: Element, style: CSSStyleDeclaration): boolean {
 /** Tells each nameless slot among the lines which block takes it up. */
 export function markTakenSlots(lines: Line[], blocks: Element[]): void {
   if (blocks.length === 0 || blocks.length > maxBlocks) return;
-  const boxes = blocks.map((block) => ({ block, box: block.getBoundingClientRect() }));
+  const isPopup = (block: Element) =>
+    lines.filter(({ control }) => control && block.contains(control.element)).length > 2;
+  const boxes = blocks
+    .filter((block) => !isPopup(block))
+    .map((block) => ({ block, box: block.getBoundingClientRect() }));
   for (const line of lines) {
     const slot = line.role === "clickable" && !line.name ? line.control?.element : undefined;
     if (!slot) continue;
