@@ -59,6 +59,8 @@ func (c Click) verdict(s setting) verdict {
 	switch {
 	case risk == harmless:
 		return verdict{}
+	case risk == pays && c.onlyMentionsPaying():
+		return c.ask("Click "+c.describe(), risk)
 	case c.isPlainPayment(s.page), risk == pays && !s.trusts(c.Site):
 		return refusePayment(c.describe())
 	case c.Key != "":
@@ -127,7 +129,7 @@ func (c Click) risk() risk {
 	switch {
 	case c.isPayment(said):
 		return pays
-	case c.isSearch() && said != deletes: // its button often says "Submit"
+	case c.isSearch() && (said == harmless || said != deletes && c.isLabelledAsSearch()):
 		return harmless
 	case said != harmless:
 		return said
@@ -162,8 +164,10 @@ func (c Click) riskOfLabel(label phrase) risk {
 		return harmless
 	case c.isToggle():
 		return label.riskAsTitle().asChoice()
-	case c.isLink() || c.Expands || c.Role == "clickable" && !label.isShort():
+	case c.leadsAway() || c.Expands:
 		return label.riskAsTitle()
+	case c.isLink() || c.Role == "clickable" && !label.isShort(): // a script acts on it
+		return label.riskAsSentence()
 	default:
 		return label.riskAsButton()
 	}
@@ -209,6 +213,9 @@ func (c Click) sendsRequest() bool { return c.Submits || c.writes() }
 
 func (c Click) isLink() bool { return c.Address != "" && !c.sendsRequest() }
 
+// leadsAway reports whether the control is a link to another document.
+func (c Click) leadsAway() bool { return c.isLink() && !strings.Contains(c.Address, "#") }
+
 func (c Click) isToggle() bool {
 	return c.Role == "checkbox" || c.Role == "switch" || c.Role == "menuitemcheckbox"
 }
@@ -235,6 +242,12 @@ func (c Click) isSearch() bool {
 	// A form that posts may wrap a whole page, search box and all.
 	return !c.writes() || phraseOf(c.Name).isAny(vocabulary().query) ||
 		c.isUnlabelled() && phraseOf(c.Hints).hasAny(searchIcons)
+}
+
+// isLabelledAsSearch allows for the many search boxes whose button says "Submit".
+func (c Click) isLabelledAsSearch() bool {
+	name := phraseOf(c.Name)
+	return name.namesASearch() || name == "submit" || c.hasOnly("search") && name.isAny(answers().actions[actSubmit])
 }
 
 // isFilter reports whether the control submits a form that only narrows down a

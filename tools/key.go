@@ -21,6 +21,25 @@ func keyOf(text string) key {
 	return k
 }
 
+func (k key) holds(modifiers ...string) bool {
+	return slices.ContainsFunc(k.modifiers, func(m string) bool { return slices.Contains(modifiers, m) })
+}
+
+// riskAsShortcut judges a key that activates no control.
+func (k key) riskAsShortcut(inField bool) risk {
+	command := k.holds("control", "meta")
+	switch {
+	case command && k.name == "v", k.holds("shift") && k.name == "insert":
+		return pastes
+	case command && k.name == "d", k.name == "#" && !inField: // as in Outlook and Gmail
+		return deletes
+	case k.holds("alt") && len(k.name) == 1, k.name == "!" && !inField: // an access key; reporting spam
+		return unknown
+	default:
+		return harmless
+	}
+}
+
 func isEraser(name string) bool { return name == "delete" || name == "backspace" }
 
 func (c Click) isField() bool {
@@ -51,7 +70,9 @@ func (c Click) riskOfKey() (r risk, decided bool) {
 func (c Click) riskOfEnter(shifted bool) risk {
 	searches := c.Role == "searchbox" || c.has("search")
 	switch {
-	case c.Role == "searchbox" && !c.sendsRequest(), searches && c.hasOnly("search", "choice"):
+	case c.Role == "searchbox" && !c.sendsRequest():
+		return harmless
+	case searches && c.hasOnly("search", "choice") && (!c.writes() || c.Role == "searchbox" || phraseOf(c.Name).namesASearch()):
 		return harmless
 	case c.has("card"):
 		return pays
@@ -61,7 +82,7 @@ func (c Click) riskOfEnter(shifted bool) risk {
 		return sends
 	case c.writes():
 		return submits
-	case phraseOf(c.Name).hasAny(vocabulary().query):
+	case phraseOf(c.Name).namesASearch():
 		return harmless
 	case !c.Submits && (c.Role == "combobox" || c.Role == "spinbutton"): // it takes a suggestion or a number
 		return harmless

@@ -9,6 +9,7 @@ import (
 var (
 	amount = regexp.MustCompile(`(?i)\p{Sc}\s?\d|\d\s?(\p{Sc}|円|元|руб|(usd|eur|gbp|chf)\b)|\b(usd|eur|gbp|chf)\s?\d`)
 
+	atOnce        = phrases("now, jetzt, maintenant, ahora, agora, ora, nu, сейчас, 今すぐ, 立即")
 	checkoutWords = phrases("checkout, checkouts, payment, pay, kasse, paiement, pago, pagamento, afrekenen")
 )
 
@@ -18,6 +19,12 @@ func (c Click) isPayment(said risk) bool {
 		return true
 	}
 	return c.commits(said) && (c.has("card") || amount.MatchString(c.Name) || c.confirmsCharge())
+}
+
+// onlyMentionsPaying reports whether a link such as "Pay gap" or "Donate" most
+// likely leads to an article or a checkout, so that the user may approve it.
+func (c Click) onlyMentionsPaying() bool {
+	return c.leadsAway() && !amount.MatchString(c.Name) && !phraseOf(c.Name).hasAny(atOnce)
 }
 
 // isPlainPayment is the narrower test that holds on a trusted site too: card

@@ -80,10 +80,35 @@ func (p phrase) riskAsButton() risk {
 // riskAsTitle is for the labels of links, which are mostly titles: it counts
 // "Delete account" and "Konto löschen", but not "How to delete a file".
 func (p phrase) riskAsTitle() risk {
-	if !p.isShort() {
+	if p = p.bare(); !p.isShort() {
 		return harmless
 	}
 	return p.riskAsCommand()
+}
+
+// riskAsSentence is for what may be a wordy button or a row of a list: it counts
+// a command of up to eight words.
+func (p phrase) riskAsSentence() risk {
+	if p = p.bare(); len(p.words()) > 8 {
+		return harmless
+	}
+	return p.riskAsCommand()
+}
+
+var leadIns = phrases("yes, ok, ja, oui, si, sim, да, please, really, permanently, now")
+
+// bare drops the figures, and the words that only lead up to a command.
+func (p phrase) bare() phrase {
+	words := slices.DeleteFunc(p.words(), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
+	for len(words) > 1 && phrase(words[0]).isAny(leadIns) {
+		words = words[1:]
+	}
+	return phrase(strings.Join(words, " "))
+}
+
+// namesASearch counts a word as short as "go" only when it stands alone.
+func (p phrase) namesASearch() bool {
+	return slices.ContainsFunc(vocabulary().query, func(q phrase) bool { return p == q || len(q) > 3 && p.hasAny([]phrase{q}) })
 }
 
 // riskAsCommand looks for a verb where a command has it: first, or in some languages last.

@@ -18,6 +18,7 @@ const (
 	publishes risk = "It may publish something."
 	confirms  risk = "It may confirm something."
 	submits   risk = "It may submit what is on the page."
+	pastes    risk = "It gives the page whatever you last copied."
 	unknown   risk = "There is no telling what it does."
 )
 
@@ -52,7 +53,8 @@ var (
 		publishes: phrases("publish, unpublish, vote, upvote"),
 		confirms:  phrases("confirm, approve, accept, logout, log out, signout, sign out, pay, buy, purchase"),
 	}
-	actionKeys = []string{"action", "act", "do", "op", "cmd", "task", "method", "_method"}
+	addressObjects = phrases("account, user, profile, item, order, subscription, message, mail, email, post, comment, file, invite, payment, all, now")
+	actionKeys     = []string{"action", "act", "do", "op", "cmd", "task", "method", "_method"}
 )
 
 // gravest returns the gravest risk whose entry in table matches.
@@ -85,10 +87,12 @@ func riskOfAddress(address *url.URL) risk {
 			parts = append(parts, values...)
 		}
 	}
+	identifies := address.RawQuery != "" || strings.ContainsAny(address.Path, "0123456789")
 	return gravest(addressVerbs, func(verbs []phrase) bool {
 		return slices.ContainsFunc(parts, func(part string) bool {
 			name := phraseOf(splitCamelCase(part))
-			return len(name.words()) <= 2 && name.hasAny(verbs)
+			// Two words are as likely a title, such as Cancel_culture, unless they act on something.
+			return name.isAny(verbs) || len(name.words()) == 2 && name.hasAny(verbs) && (identifies || name.hasAny(addressObjects))
 		})
 	})
 }

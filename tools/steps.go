@@ -50,8 +50,12 @@ func (e Edit) verdict(s setting) verdict {
 	switch e.Kind {
 	case "key":
 		c.Key = e.Value
-		if name := keyOf(c.Key).name; name == "enter" || isEraser(name) {
+		k := keyOf(c.Key)
+		if k.name == "enter" || isEraser(k.name) {
 			return c.verdict(s)
+		}
+		if risk := k.riskAsShortcut(c.isField()); risk != harmless {
+			return c.ask(fmt.Sprintf("Press %s at %s", clip(c.Key, 40), c.describe()), risk)
 		}
 	case "select":
 		step, risk = fmt.Sprintf("Choose %s in %s", quote(e.Value), c.describe()), phraseOf(e.Value).riskAsCommand()
@@ -60,6 +64,9 @@ func (e Edit) verdict(s setting) verdict {
 		step, risk = "Switch "+c.describe(), phraseOf(c.Name).riskAsCommand()
 	case "drag":
 		step, risk = "Drop something on "+c.describe(), c.riskAsDropZone()
+		if risk == pays && phraseOf(c.Name).isPlainPayment() { // "Slide to pay"
+			return refusePayment(c.describe())
+		}
 	}
 	if risk.asChoice() == harmless {
 		return verdict{}

@@ -63,7 +63,7 @@ func (v Visit) concern(userWords string) string {
 		return "It is on your local network."
 	case risk != harmless:
 		return string(risk)
-	case carriesData(v.Address, userWords):
+	case carriesData(v.Address, userWords), v.Address.Port() != "":
 		return "It carries data to that site."
 	default:
 		return ""
@@ -73,6 +73,8 @@ func (v Visit) concern(userWords string) string {
 // maxSaidWords is how many of the user's words a made-up address may repeat:
 // enough for a title, too few to pass on the conversation.
 const maxSaidWords = 5
+
+const maxOrdinaryWords = 3
 
 // ordinaryWords are parts of addresses that tell a site nothing.
 var ordinaryWords = phrases(`www, m, app, web, mail, maps, news, docs, drive, calendar, translate, wiki, blog, help,
@@ -91,15 +93,27 @@ func carriesData(address *url.URL, userWords string) bool {
 	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("/._- ", r) }) {
 		return true
 	}
-	words := slices.DeleteFunc(phraseOf(text).words(), func(word string) bool { return phrase(word).isAny(ordinaryWords) })
+	// The choice and order of ordinary words, or of the signs between them, can spell data too.
+	all := phraseOf(text).words()
+	signs := len(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return -1
+		}
+		return r
+	}, text))
+	words := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return phrase(word).isAny(ordinaryWords) })
 	said := phraseOf(userWords).words()
-	return len(text) > 100 || len(words) > maxSaidWords ||
+	return len(text) > 100 || len(words) > maxSaidWords || len(all)-len(words) > maxOrdinaryWords || signs > len(all)+1 ||
 		slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(said, word) })
 }
 
 func subdomain(host string) string {
 	if _, err := netip.ParseAddr(host); err == nil {
 		return ""
+	}
+	// Anyone can have a name under a private suffix such as duckdns.org, and hear of any other.
+	if suffix, official := publicsuffix.PublicSuffix(host); !official && strings.Contains(suffix, ".") {
+		return strings.TrimSuffix(host, suffix)
 	}
 	site, err := publicsuffix.EffectiveTLDPlusOne(host)
 	if err != nil {

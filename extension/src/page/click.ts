@@ -4,7 +4,7 @@ import { focused, isKeyboardField } from "./focus";
 import { leftClick, moveTo, rightClick } from "./mouse";
 import { aimAt, hitAt, innerControlAt, middleOf, targetAt } from "./pointer";
 import { resolve } from "./refs";
-import { addressOf, nameOf } from "./roles";
+import { addressOf, controlRole, nameOf } from "./roles";
 import { controlOf, reach, refusal, type Step } from "./step";
 import { attribute, closest, contains, parentOf } from "./tree";
 
@@ -18,7 +18,9 @@ export function clickStep({ ref, x, y, double, right }: Action): Step {
   // The gate must judge what lies at the point, and not what holds it.
   const hit = exact ? hitAt(point) : null;
   if (hit && contains(control.element, hit)) {
-    const inner = innerControlAt(control.element, point) ?? (nameOf(hit) ? hit : null);
+    // Inside something with no role, even a nameless icon may have a handler of its own.
+    const standsAlone = nameOf(hit) || (hit !== control.element && !controlRole(control.element));
+    const inner = innerControlAt(control.element, point) ?? (standsAlone ? hit : null);
     if (inner) control = controlOf(inner);
   }
   const { element } = control;

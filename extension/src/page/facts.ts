@@ -4,7 +4,7 @@ import type { Click } from "../protocol.gen";
 import { kindOf, readValue } from "./fields";
 import { amountIn, recipientIn } from "./particulars";
 import type { Control } from "./refs";
-import { absolute, addressOf, isField, nameOf, scriptedMethod, standsFor } from "./roles";
+import { absolute, addressOf, controlRole, isField, nameOf, scriptedMethod, standsFor } from "./roles";
 import { clip, visibleText } from "./text";
 import { attribute, closest, descendantsOf, parentOf, rootOf } from "./tree";
 import { isNativeToggle, isShown } from "./visibility";
@@ -25,7 +25,8 @@ export function countEdits(): void {
   addEventListener("input", count, { capture: true, passive: true });
 }
 
-export function factsOf({ element, role }: Control): Click {
+export function factsOf(control: Control): Click {
+  const { element, role } = wholeControl(control);
   const actor = actorOf(element);
   const form = submittedForm(actor);
   const dialog = closest(element, isDialog);
@@ -52,10 +53,19 @@ export function factsOf({ element, role }: Control): Click {
   };
 }
 
-/** Describes a key that activates something: in a field, that is its form's default button. */
+/** A click on a part of a button, such as its price, is a click on the button. */
+function wholeControl(control: Control): Control {
+  const whole = closest(control.element, (at) =>
+    at.matches("a[href], button, [role=button], [role=link], [role=menuitem]"),
+  );
+  if (!whole || controlRole(control.element)) return control;
+  return { ...control, element: whole, role: controlRole(whole) || control.role };
+}
+
+/** Describes a key that activates something: for Enter in a field, that is its form's default button. */
 export function factsOfKey(control: Control, key: string): Click {
   const { element } = control;
-  if (!isField(element)) return { ...factsOf(control), key };
+  if (!isField(element) || !key.endsWith("Enter")) return { ...factsOf(control), key };
   const form = formOf(element);
   const button = form && defaultButton(form);
   const facts = factsOf(button ? { element: button, role: "button", identity: "" } : control);

@@ -19,7 +19,11 @@ export function keyStep({ ref, key = "", modifiers = [], times = 1 }: Action): S
   const isPage = element === document.body || element === document.documentElement;
   const activates = key === "Enter" || (key === " " && !isPage && !isKeyboardField(element));
   const pastes = (key.toLowerCase() === "v" || key === "Insert") && !textOf(key, modifiers);
-  if (times > 1 && (activates || pastes))
+  const erasesItem = (key === "Delete" || key === "Backspace") && !isKeyboardField(element);
+  // The gate would not learn which option the key lands on.
+  if (element.matches("select") && !["Tab", "Enter", "Escape"].includes(key))
+    throw refusal("this is a dropdown. Use select instead.");
+  if (times > 1 && (activates || pastes || erasesItem))
     throw refusal(`${chord} is pressed once in a call. Leave out times.`);
 
   const judged = activeOption(element) ?? control;

@@ -8,6 +8,9 @@ import { isNativeToggle } from "./visibility";
 
 const recipientLabel =
   /^(to|cc|bcc|an|à|para|aan|a)\s*:?$|recipient|payee|beneficiar|bénéficiaire|\biban\b|empfänger|destinat|ontvanger|кому|получател|宛先|收件人|收款人/i;
+const titledFor = /\b(?:to|an|à|para|aan) (.+)/i; // "Send money to Ada", but not "New message"
+const typedInto = "input:not([type=hidden]), textarea, [contenteditable]";
+const emailAddress = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const amountLabel = /amount|betrag|montant|importe|importo|valor|bedrag|сумма|金額|金额/i;
 const totalWord = /(?<!sub-?)total|gesamt|summe|totaal|итого|合計|合计|总计/giu;
 const figure = String.raw`\d(?:[\d.,']|\s(?=\d{3}\b))*(?<=\d)`;
@@ -24,8 +27,23 @@ export function namesRecipient(field: Element): boolean {
 }
 
 export function recipientIn(fields: Element[], dialog: Element | null): string {
-  const values = fields.filter(namesRecipient).map((field) => tidy(readValue(field) ?? ""));
-  return clip([...new Set(values)].filter(Boolean).join(", ") || (dialog ? titleOf(dialog) : ""), 200);
+  const values = fields
+    .filter(namesRecipient)
+    .flatMap((field) => [...chipsBeside(field), tidy(readValue(field) ?? "")]);
+  const addressee = titledFor.exec(dialog ? titleOf(dialog) : "")?.[1] ?? "";
+  return clip([...new Set(values)].filter(Boolean).join(", ") || addressee, 200);
+}
+
+/** Mail apps turn each finished address into a chip, and leave the field empty. */
+function chipsBeside(field: Element): string[] {
+  let group = field;
+  for (let i = 0; i < 4 && group.parentElement?.querySelectorAll(typedInto).length === 1; i++) {
+    group = group.parentElement;
+  }
+  const declared = [...group.querySelectorAll("[email], [data-email], [title]")].flatMap((chip) =>
+    ["email", "data-email", "title"].map((name) => attribute(chip, name)),
+  );
+  return [visibleText(group, 1000), ...declared].join(" ").match(emailAddress) ?? [];
 }
 
 function titleOf(dialog: Element): string {

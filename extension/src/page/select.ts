@@ -21,7 +21,7 @@ function matching(selector: string, limit: number): Element[] {
   }
   // Matching on a field's value would read a secret out letter by letter.
   const readsValues = /value|\\/i.test(selector.match(/\[.*/s)?.[0] ?? "");
-  if (readsValues && /\(|[+~]/.test(selector.replace(/"[^"]*"|'[^']*'/g, ""))) {
+  if (readsValues && /\(|[+~]/.test(selector)) {
     throw new Error("A selector that tests a value may not use parentheses, + or ~.");
   }
   const found: Element[] = [];
