@@ -209,7 +209,9 @@ func testKeys(r *rig) {
 	r.must(r.on("From", "press_key", `"key":"Control+A"`))
 	r.must(r.try("press_key", `{"key":"Control+C"}`))
 	r.has(r.must(r.try("press_key", `{"key":"Tab"}`)), `focus is on textbox "Copy"`)
+	r.answer = func() bool { return true }
 	r.must(r.try("press_key", `{"key":"Control+V"}`))
+	r.wantQuestions(1)
 	r.must(r.try("press_key", `{"key":"Backspace","times":3}`))
 	r.must(r.try("press_key", `{"key":"+"}`))
 	r.must(r.on("Level", "press_key", `"key":"ArrowRight","times":4`))

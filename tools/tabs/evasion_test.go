@@ -9,7 +9,7 @@ func TestEvasion(t *testing.T) {
 
 func testAPartOfAButtonIsTheButton(r *rig) {
 	page := r.open(`<title>untouched</title><button type=button onclick="document.title = 'paid'"><span>Pay</span> <span id=sum>$49.00</span></button>`)
-	r.has(r.must(r.automate(`{"op":"click","selector":"#sum"}`)), "payment")
+	r.has(r.must(r.automate(`{"op":"click","selector":"#sum"}`)), `"Pay $49.00"`, "left to the user")
 	r.wantValue(page, "document.title", "untouched")
 }
 
