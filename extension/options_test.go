@@ -72,7 +72,7 @@ func TestAKeyIsCheckedMaskedAndRemovable(t *testing.T) {
 	options.Wait(`document.activeElement.id === "engine-key-remove"`)
 	expect(t, options, fmt.Sprintf("!document.body.innerHTML.includes(%q)", goodKey), "the page holds the key")
 
-	options.Click("#engine-key-remove")
+	activate(options, "#engine-key-remove")
 	s.await(`key.save {"provider":"openrouter","key":""}`)
 	lacks(options, "#engine-key-masked")
 
@@ -84,14 +84,14 @@ func TestAKeyIsCheckedMaskedAndRemovable(t *testing.T) {
 		s.record("abandoned", nil)
 		return protocol.Settings{}, ctx.Err()
 	})
-	options.Click("#engine-key-sign-in")
+	activate(options, "#engine-key-sign-in")
 	s.await("login.openrouter")
 	shows(options, "#engine-key-sign-in", "Cancel")
-	options.Click("#engine-key-sign-in")
+	activate(options, "#engine-key-sign-in")
 	s.await("abandoned")
 	shows(options, "#engine-key-sign-in", "Sign in")
 	lacks(options, "#engine-key-message.error")
-	options.Click("#engine-key-sign-in")
+	activate(options, "#engine-key-sign-in")
 	shows(options, "#engine-key-masked", maskedKey)
 }
 

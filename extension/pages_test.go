@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"go.uber.org/goleak"
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
@@ -44,6 +45,12 @@ func expect(t *testing.T, p *browsertest.Page, expression, complaint string) {
 }
 
 func press(p *browsertest.Page, keys string) { p.Do(chromedp.KeyEvent(keys)) }
+
+// activate presses a button by keyboard, which cannot miss one that messages are moving.
+func activate(p *browsertest.Page, selector string) {
+	p.Eval(element(selector)+".focus()", nil)
+	press(p, kb.Enter)
+}
 
 // retype types over a field's text.
 func retype(p *browsertest.Page, selector, keys string) {

@@ -28,8 +28,8 @@ export function pageTools(): HTMLElement {
   }
 
   async function listControls(): Promise<void> {
-    const chosen = control.value;
     const { text: outline } = await call("snapshot", {}).catch(() => ({ text: "" }));
+    const chosen = control.value;
     const options = outline.split("\n").flatMap((line) => {
       const [, label, ref] = controlLine.exec(line) ?? [];
       return label && ref ? [h("option", { value: ref, selected: ref === chosen }, label)] : [];
