@@ -66,15 +66,13 @@ func TestRandomEventOrders(t *testing.T) {
 				time.Sleep(delay("wait", 250))
 			}
 
-			time.Sleep(60 * time.Second)
-			if r.state() != voice.Listening {
+			if !r.rests() {
 				t.Fatalf("stuck after %v", r.states())
 			}
 			r.Mute(false)
 			r.utter("The last word", utterance)
-			time.Sleep(60 * time.Second)
-			if err := r.stop(); err != nil {
-				t.Fatal(err)
+			if rested, err := r.rests(), r.stop(); !rested || err != nil {
+				t.Fatalf("stuck after %v: %v", r.states(), err)
 			}
 			heard := eventsOf[voice.Heard](r)
 			answered := len(heard) > 0 && strings.HasSuffix(heard[len(heard)-1].Turn, "The last word")

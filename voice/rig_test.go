@@ -332,7 +332,28 @@ func (r *rig) states() (states []string) {
 	return states
 }
 
-func (r *rig) state() voice.State { return voice.State(r.states()[len(r.states())-1]) }
+func (r *rig) state() voice.State {
+	defer r.lock()()
+	return r.watch.state
+}
+
+// rests waits until the microphone has run out and the session has listened for
+// two seconds, and reports whether that happened within two minutes.
+func (r *rig) rests() bool {
+	quiet := 0
+	for range 1200 {
+		time.Sleep(100 * ms)
+		r.mu.Lock()
+		if quiet++; r.watch.state != voice.Listening || len(r.microphone) > 0 {
+			quiet = 0
+		}
+		r.mu.Unlock()
+		if quiet == 20 {
+			return true
+		}
+	}
+	return false
+}
 
 // await returns within a millisecond of done becoming true.
 func (r *rig) await(done func() bool) {
