@@ -3,6 +3,7 @@ import type { Point } from "../../page/pointer";
 import type { Action, DialogAnswer, Inspection, Outcome, Target } from "../../protocol.gen";
 import { messageOf } from "../../shared/rpc";
 import { host } from "../host";
+import { awaitBanner } from "./banner";
 import { type Send, watchDebugger, withDebugger } from "./debugger";
 import { closeDialog, dialogIn, watchDialogs } from "./dialogs";
 import { ifPrompt, inShownFrames, introduce, locate, pointInTab, withFrames } from "./frames";
@@ -81,6 +82,7 @@ async function act({ seal, files = [] }: Target, signal: AbortSignal): Promise<O
   const take = async (send?: Send): Promise<Outcome> => {
     // Without this, a tab in the background would take no input.
     await send?.("Emulation.setFocusEmulationEnabled", { enabled: true });
+    if (send) await ifPrompt(awaitBanner(doc.tabId));
     // The page may have scrolled since, if only to make room for the debugger's banner.
     if (doc.parent || send) await refuseIfCovered(doc, (await ask(doc, "recheck", seal)).point);
     const scene = await beginScene(
