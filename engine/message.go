@@ -20,6 +20,10 @@ type Message struct {
 	Role Role
 	Text string
 
+	// Page, in a user message, is what their browser showed as they spoke, already
+	// marked as untrusted. A provider sends it ahead of Text, and may shorten it.
+	Page string
+
 	// Calls are the tools that an assistant message asks for. Each is answered
 	// by one tool message, before any other message follows.
 	Calls []Call

@@ -38,7 +38,7 @@ type Registry struct {
 func NewRegistry(approver Approver, tools ...Tool) *Registry {
 	r := &Registry{gate: newGate(approver), turn: make(chan struct{}, 1)}
 	for _, tool := range tools {
-		if _, err := r.find(tool.spec.Name); err == nil {
+		if _, err := r.find(Call{Name: tool.spec.Name, ByUser: true}); err == nil {
 			panic("tools: two tools are named " + tool.spec.Name)
 		}
 		r.tools = append(r.tools, tool)
@@ -48,9 +48,11 @@ func NewRegistry(approver Approver, tools ...Tool) *Registry {
 
 // List describes the tools, in the order given to [NewRegistry].
 func (r *Registry) List() []Info {
-	list := make([]Info, len(r.tools))
-	for i, tool := range r.tools {
-		list[i] = Info{tool.spec.Name, tool.spec.Description, slices.Clone(tool.parameters.json)}
+	var list []Info
+	for _, tool := range r.tools {
+		if !tool.spec.UserOnly {
+			list = append(list, Info{tool.spec.Name, tool.spec.Description, slices.Clone(tool.parameters.json)})
+		}
 	}
 	return list
 }
@@ -64,7 +66,7 @@ func (r *Registry) Run(ctx context.Context, call Call) (Result, error) {
 }
 
 func (r *Registry) run(ctx context.Context, call Call) (string, error) {
-	tool, err := r.find(call.Name)
+	tool, err := r.find(call)
 	if err != nil {
 		return "", err
 	}
@@ -101,15 +103,17 @@ func (r *Registry) run(ctx context.Context, call Call) (string, error) {
 	return capOutput(output), err
 }
 
-func (r *Registry) find(name string) (Tool, error) {
+func (r *Registry) find(call Call) (Tool, error) {
 	var names []string
 	for _, tool := range r.tools {
-		if tool.spec.Name == name {
+		if tool.spec.Name == call.Name && (call.ByUser || !tool.spec.UserOnly) {
 			return tool, nil
 		}
-		names = append(names, tool.spec.Name)
+		if !tool.spec.UserOnly {
+			names = append(names, tool.spec.Name)
+		}
 	}
-	return Tool{}, fmt.Errorf("There is no tool named %q. The tools are: %s.", clip(name, 60), strings.Join(names, ", "))
+	return Tool{}, fmt.Errorf("There is no tool named %q. The tools are: %s.", clip(call.Name, 60), strings.Join(names, ", "))
 }
 
 // What an interrupted call leaves behind.

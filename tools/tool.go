@@ -32,6 +32,10 @@ type Spec struct {
 	Description string        // for the model
 	ReadOnly    bool          // the tool changes nothing, so its plans need no intent
 	Timeout     time.Duration // zero means 30 seconds
+
+	// UserOnly keeps a tool for the user's own commands: it is not listed, and
+	// runs only for a call that is ByUser.
+	UserOnly bool
 }
 
 // A Plan is a call that has been worked out but has had no effect yet.

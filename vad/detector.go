@@ -91,6 +91,15 @@ func (d *Detector) Flush() []Event {
 	return d.events
 }
 
+// EndPause ends an utterance that is at a pause, without waiting out the hang time.
+func (d *Detector) EndPause() []Event {
+	d.events = nil
+	if d.phase == paused {
+		d.finish(End)
+	}
+	return d.events
+}
+
 func (d *Detector) step(samples []int16) {
 	power := d.analyzer.measure(samples)
 	d.floor.add(power)

@@ -40,9 +40,11 @@ type ToolFinished struct{}
 // Timing reports how long a spoken answer took to start. Each time runs from
 // the end of the user's speech, or from the typing of their turn.
 type Timing struct {
-	Transcript time.Duration
-	FirstText  time.Duration
-	FirstAudio time.Duration // when it was handed to the device
+	Start       time.Duration // of transcription
+	Transcript  time.Duration // the words that the model was given
+	FirstText   time.Duration
+	FirstClause time.Duration // when speech was first requested
+	FirstAudio  time.Duration // when it was handed to the device
 }
 
 // Failed reports why a turn got no whole answer. The session goes on.

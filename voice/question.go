@@ -21,6 +21,9 @@ type Question struct {
 
 	// IsAnswer tells an answer from a new turn. It must not block.
 	IsAnswer func(words string) bool
+
+	// Expect lists likely answers, for the transcriber.
+	Expect []string
 }
 
 // Ask speaks a question, after whatever is being said, and returns the words

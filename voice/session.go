@@ -118,6 +118,12 @@ func (s *Session) Send(text string) error {
 	}
 }
 
+// Perform runs a job that answers no turn, in place of any reply, and returns
+// once it has been played out, interrupted, or ctx has ended.
+func (s *Session) Perform(ctx context.Context, job Job) error {
+	return ErrEnded
+}
+
 // Interrupt stops the reply to a committed turn, as speaking over it would, and
 // goes back to listening.
 func (s *Session) Interrupt() {

@@ -12,7 +12,9 @@
 package voice
 
 import (
+	"context"
 	"errors"
+	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/audio"
@@ -57,6 +59,29 @@ type Settings struct {
 	Loop        engine.Loop
 	Speaker     engine.Speaker
 	Detector    vad.Config
+
+	// Router, if not nil, is asked about every utterance before the model is.
+	Router Router
+
+	// Local, if not nil, is a transcriber on this machine. It may be Transcriber itself.
+	Local engine.Transcriber
+
+	// Draft has Local hear each utterance first. A job acts on its words, and the
+	// model starts on them, but its reply is kept only if Transcriber agrees.
+	Draft bool
+
+	// Glance, if not nil, is called as the user starts a turn, and returns what
+	// their page shows. That goes to the model with the turn, and is not remembered.
+	Glance func(context.Context) string
+
+	// Progress, if not nil, returns a few words to say while a tool runs long, or none.
+	Progress func(tool string) string
+
+	// Patience is added to the silence that ends a turn.
+	Patience time.Duration
+
+	// Speed is the pace of speech, from 0.5 to 3. Zero means 1.
+	Speed float64
 }
 
 // Config describes a [Session].

@@ -13,6 +13,9 @@ export interface HostMethods {
   "login.openrouter": { params: None; result: Settings };
   "ping": { params: None; result: None };
   "session.mute": { params: Mute; result: None };
+  "session.push": { params: Push; result: None };
+  "session.send": { params: Typed; result: None };
+  "session.sleep": { params: Sleep; result: None };
   "session.start": { params: None; result: None };
   "session.status": { params: None; result: Status };
   "session.stop": { params: None; result: None };
@@ -434,6 +437,10 @@ export interface Provider {
   maskedKey: string;
 }
 
+export interface Push {
+  down: boolean;
+}
+
 export interface Recording {
   wav: string;
 }
@@ -471,6 +478,10 @@ export interface Silence {
   millis: number;
 }
 
+export interface Sleep {
+  asleep: boolean;
+}
+
 export interface Stage {
   stage: "listen" | "reason" | "speak";
 }
@@ -487,6 +498,10 @@ export interface Status {
   notice: string;
   problem?: Problem;
   approval?: Approval;
+  timing?: Timing;
+  attention: "" | "asleep" | "sound" | "push" | "capped" | "locked";
+  wakePhrase: string;
+  activity: "" | "dictating" | "reading";
 }
 
 export interface Tab {
@@ -515,6 +530,14 @@ export interface Task {
   id: string;
 }
 
+export interface Timing {
+  pause: number;
+  transcript: number;
+  firstText: number;
+  clause: number;
+  firstAudio: number;
+}
+
 export interface ToolCall {
   name: string;
   arguments: string;
@@ -530,6 +553,10 @@ export interface ToolResult {
 
 export interface Toucher {
   pid: number;
+}
+
+export interface Typed {
+  text: string;
 }
 
 export interface UploadFile {

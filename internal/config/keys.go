@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/voiceagent/voiceagent/internal/prose"
 	"github.com/voiceagent/voiceagent/tools"
 )
 
@@ -35,14 +36,28 @@ var Keys = []Key{
 	{"listen.provider", "", "what transcribes; empty follows the engine", lowerCase},
 	{"listen.model", "", "its model; empty means its default", plain},
 	{"listen.url", "", "its address, if not the usual one", address},
+	{"listen.draft", true, "start on local Whisper's transcript, where it is installed", onOff},
 	{"reason.provider", "", "what answers; empty follows the engine", lowerCase},
 	{"reason.model", "", "its model; empty means its default", plain},
 	{"reason.url", "", "its address, if not the usual one", address},
 	{"reason.immediate", true, "answer immediately, without reasoning first", onOff},
+	{"reason.see_page", true, "send the open page with each question", onOff},
 	{"speak.provider", "", "what speaks; empty follows the engine", lowerCase},
 	{"speak.model", "", "its model; empty means its default", plain},
 	{"speak.voice", "", "one of that model's voices", plain},
 	{"speak.url", "", "its address, if not the usual one", address},
+	{"speak.speed", 1.0, "the pace of speech", speed},
+
+	{"turn.mode", "open", "open, or push for push-to-talk", oneOf("open", "push")},
+	{"turn.patience", int64(0), "more milliseconds of silence before your turn ends", wholeNumber(0, 5000)},
+
+	{"wake.phrase", "hey browser", "what wakes the agent", wakePhrase},
+	{"wake.with_browser", false, "start asleep whenever the browser starts", onOff},
+	{"wake.over_sound", true, "need the wake phrase while a tab plays sound", onOff},
+	{"idle.minutes", int64(10), "time with no turn before the session rests", wholeNumber(1, 1440)},
+	{"idle.action", "", "stop or sleep; empty means sleep if it starts with the browser", oneOf("stop", "sleep")},
+
+	{"dictation.vocabulary", "", "your own names and terms, with commas between them", anyText},
 
 	{"audio.input", "", "the browser's id of a microphone", plain},
 	{"audio.output", "", "the browser's id of a speaker", plain},
@@ -54,7 +69,9 @@ var Keys = []Key{
 	{"sites.blocked", "", "sites that the agent neither reads nor opens", sites},
 	{"sites.read_only", "", "sites that it reads but does not act on", sites},
 	{"sites.trusted", "", "sites where final actions other than payment ask nothing", sites},
+	{"sites.own_click", "", `sites where your own "click Send" is its approval`, sites},
 
+	{"limits.turns", int64(12), "spoken requests to the model in one minute", wholeNumber(1, 600)},
 	{"limits.steps", int64(16), "rounds of tool calls for one request", wholeNumber(1, 200)},
 	{"limits.seconds", int64(120), "time for one request", wholeNumber(1, 3600)},
 	{"limits.spend", 0.25, "US dollars on the model for one request", dollars},
@@ -136,6 +153,24 @@ func dollars(text string) (any, error) {
 		return nil, errors.New("an amount from 0.0001 to 100, written like 0.25")
 	}
 	return amount, nil
+}
+
+func speed(text string) (any, error) {
+	factor, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if inRange := factor >= 0.5 && factor <= 3; err != nil || !inRange {
+		return nil, errors.New("a number from 0.5 to 3, such as 1.25")
+	}
+	return factor, nil
+}
+
+func anyText(text string) (any, error) { return text, nil }
+
+// wakePhrase refuses a phrase so short that other talk would hold it.
+func wakePhrase(text string) (any, error) {
+	if weight := prose.Weight(text); weight < 6 || weight > 60 {
+		return nil, errors.New(`a few words of 6 to 60 letters in all, such as "hey browser"`)
+	}
+	return text, nil
 }
 
 func languageCode(text string) (any, error) {

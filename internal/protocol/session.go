@@ -9,6 +9,15 @@ var (
 	SessionStop  = method[None, None](Host, "session.stop", rpc.Urgent)
 	SessionMute  = method[Mute, None](Host, "session.mute", rpc.Urgent)
 
+	// SessionSend takes a typed turn. With no session running it is answered in writing.
+	SessionSend = method[Typed, None](Host, "session.send", rpc.Urgent)
+
+	// SessionSleep puts a session to sleep, or wakes it.
+	SessionSleep = method[Sleep, None](Host, "session.sleep", rpc.Urgent)
+
+	// SessionPush says that the push-to-talk button went down or came up.
+	SessionPush = method[Push, None](Host, "session.push", rpc.Urgent)
+
 	// SessionStatus returns the current Status.
 	SessionStatus = method[None, Status](Host, "session.status", rpc.Urgent)
 
@@ -38,6 +47,37 @@ type Status struct {
 	Notice    string    `json:"notice"` // news that is not a failure
 	Problem   *Problem  `json:"problem,omitempty"`
 	Approval  *Approval `json:"approval,omitempty"`
+	Timing    *Timing   `json:"timing,omitempty"` // of the last spoken answer
+
+	// Attention says what it takes to be heard: nothing, the wake phrase because
+	// the session sleeps or a tab plays sound, the button, or a wait.
+	Attention  string `json:"attention" enum:",asleep,sound,push,capped,locked"`
+	WakePhrase string `json:"wakePhrase"`
+	Activity   string `json:"activity" enum:",dictating,reading"`
+}
+
+// Timing says when each stage of an answer ended, in milliseconds from the end of the user's speech.
+type Timing struct {
+	Pause      int64 `json:"pause"`      // the silence before work began
+	Transcript int64 `json:"transcript"` // listening
+	FirstText  int64 `json:"firstText"`  // the model's first word
+	Clause     int64 `json:"clause"`     // its first clause
+	FirstAudio int64 `json:"firstAudio"` // speech
+}
+
+// Typed is a turn from the keyboard.
+type Typed struct {
+	Text string `json:"text"`
+}
+
+// Sleep says whether a session should wait for its wake phrase.
+type Sleep struct {
+	Asleep bool `json:"asleep"`
+}
+
+// Push is the state of the push-to-talk button.
+type Push struct {
+	Down bool `json:"down"`
 }
 
 // A Place says where one stage runs.
