@@ -2,9 +2,13 @@ package toolbox
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/dictation"
+	"github.com/voiceagent/voiceagent/internal/instant"
+	"github.com/voiceagent/voiceagent/internal/reading"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/internal/tablink"
 	"github.com/voiceagent/voiceagent/tools"
@@ -28,7 +32,10 @@ func NewLocal(home config.Home, conn *rpc.Conn, approver tools.Approver) *Local 
 	}
 	hands := tabs.New(browser)
 	hands.Withhold(string(home))
-	all := append(hands.Tools(), documents.Tools(browser, hands, home.Path("cache"))...)
+	all := slices.Concat(
+		hands.Tools(), documents.Tools(browser, hands, home.Path("cache")),
+		instant.Tools(conn, hands), dictation.Tools(conn, hands), reading.Tools(conn, hands),
+	)
 	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, all...)}
 }
 

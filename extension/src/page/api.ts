@@ -2,8 +2,11 @@
 
 import type { Page } from "../protocol.gen";
 import type { acting } from "./acting";
+import type { dictation } from "./dictation";
 import type { documents } from "./documents";
 import type { guiding } from "./guiding";
+import type { instant } from "./instant";
+import type { narration } from "./narration";
 import type { seeing } from "./seeing";
 
 /** Names, through Symbol.for, the global that holds the PageApi. An element's id cannot shadow a symbol. */
@@ -14,7 +17,13 @@ export const eventName = "voiceagent-page-event";
 
 export type View = Omit<Page, "tab">;
 
-export type PageApi = typeof seeing & typeof acting & typeof guiding & typeof documents;
+export type PageApi = typeof seeing &
+  typeof acting &
+  typeof guiding &
+  typeof documents &
+  typeof instant &
+  typeof dictation &
+  typeof narration;
 
 /** What the page's own scripts did after an action. A page can forge any of these. */
 export type PageEvent =

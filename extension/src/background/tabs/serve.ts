@@ -1,8 +1,11 @@
 /** The browser's side of the tab tools. Whether a step may be taken is decided in Go. */
 
 import { serveActing } from "./acting";
+import { serveDictation } from "./dictation";
 import { serveDocuments } from "./documents";
 import { serveGuiding } from "./guiding";
+import { serveInstant } from "./instant";
+import { serveNarration } from "./narration";
 import { serveSeeing } from "./seeing";
 import { serveWindows } from "./windows";
 
@@ -12,4 +15,7 @@ export function serveTabs(): void {
   serveWindows();
   serveGuiding();
   serveDocuments();
+  serveInstant();
+  serveDictation();
+  serveNarration();
 }
