@@ -54,11 +54,8 @@ func (a *approver) Approve(ctx context.Context, request tools.Request) (bool, er
 }
 
 func (a *approver) askAloud(ctx context.Context, request tools.Request) (approved, answered bool) {
-	holder := a.host.microphone.current()
-	if holder == nil {
-		return false, false
-	}
-	if listening, _ := holder.listening(ctx); !listening {
+	c, err := a.host.spoken(ctx)
+	if err != nil {
 		return false, false
 	}
 	question := voice.Question{
@@ -68,7 +65,7 @@ func (a *approver) askAloud(ctx context.Context, request tools.Request) (approve
 	}
 	for range maxAskings {
 		asked := time.Now()
-		words, err := holder.ask(ctx, question)
+		words, err := c.session.Ask(ctx, question)
 		if err != nil {
 			break
 		}

@@ -3,23 +3,30 @@ package host
 import (
 	"cmp"
 	"context"
-	"sync"
 
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/handsfree"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
-	"github.com/voiceagent/voiceagent/internal/toolbox"
 	"github.com/voiceagent/voiceagent/voice"
 )
 
 // A chain is a conversation that listens, reasons and speaks in three stages.
+// A written one only reasons.
 type chain struct {
 	host    *host
-	link    *link
-	session *voice.Session
+	written bool
 
-	mu     sync.Mutex
-	stages *stages.Chain // nil once closed
+	link    *link // nil if written
+	agent   *handsfree.Agent
+	session *voice.Session
+}
+
+func (c *chain) stages() []string {
+	if c.written {
+		return []string{config.Reason}
+	}
+	return config.Stages
 }
 
 func (c *chain) run(ctx context.Context, started func()) error {
@@ -28,42 +35,53 @@ func (c *chain) run(ctx context.Context, started func()) error {
 	if err != nil {
 		return mendedIn(protocol.FixSettings, err)
 	}
-	if err := plan.Ready(config.Stages...); err != nil {
+	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
 	}
 	// The stages warm up while the microphone opens.
-	hooks := stages.Hooks{Toolbox: toolbox.For(h.tools), Notice: h.board.notice, Settled: c.showModel}
-	if c.stages, err = stages.NewChain(plan, hooks, config.Stages...); err != nil {
+	c.agent, err = handsfree.Open(plan, handsfree.Config{
+		Stages: c.stages(), Tools: h.tools, Set: h.setForJob, Notice: h.board.notice, Settled: c.showModel,
+		Activity: func(name string) { h.board.update(func(v *view) { v.Activity = name }) },
+	})
+	if err != nil {
 		return mendedIn(protocol.FixSettings, err)
 	}
-	defer c.closeStages()
-	if c.link, err = h.openLink(ctx, plan); err != nil {
-		return err
-	}
-	defer c.link.close()
+	defer c.agent.Close()
 
-	c.session = voice.NewSession(voice.Config{Settings: c.stages.Settings(), Device: c.link, OnEvent: c.show})
+	ends := voice.Config{OnEvent: c.show}
+	if !c.written {
+		if c.link, err = h.openLink(ctx, plan); err != nil {
+			return err
+		}
+		defer c.link.close()
+		ends.Device = c.link
+	}
+	c.session = c.agent.Begin(ends)
 	c.show(voice.StateChanged{State: voice.Listening})
 	started()
-	if err := c.session.Run(ctx); err != nil {
+	if err = c.agent.Run(ctx); err != nil && c.link != nil {
 		return cmp.Or(c.link.Err(), err) // the link knows better why it ended
 	}
-	return nil
+	return err
 }
 
-func (c *chain) closeStages() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.stages.Close()
-	c.stages = nil
+// setForJob saves a setting on another goroutine, since taking it up may end
+// the session, which waits for its jobs.
+func (h *host) setForJob(ctx context.Context, key, value string) error {
+	done := make(chan error, 1)
+	h.workers.Go(func() {
+		_, err := h.setSetting(h.ctx, protocol.Setting{Key: key, Value: value})
+		done <- err
+	})
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func (c *chain) mute(ctx context.Context, muted bool) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.stages == nil {
-		return voice.ErrEnded
-	}
 	if err := c.link.Mute(ctx, muted); err != nil {
 		return err
 	}
@@ -72,21 +90,15 @@ func (c *chain) mute(ctx context.Context, muted bool) error {
 	return nil
 }
 
-func (c *chain) ask(ctx context.Context, q voice.Question) (string, error) {
-	return c.session.Ask(ctx, q)
-}
-
 func (c *chain) update(ctx context.Context, plan stages.Plan) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.stages == nil {
-		return nil
-	}
-	if err := plan.Ready(config.Stages...); err != nil {
+	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
 	}
-	if err := c.stages.Update(plan, c.session.Update); err != nil {
+	if err := c.agent.Update(plan); err != nil {
 		return mendedIn(protocol.FixSettings, err)
+	}
+	if c.written {
+		return nil
 	}
 	return c.link.follow(ctx, plan)
 }
@@ -97,7 +109,11 @@ func (c *chain) show(event voice.Event) {
 	case voice.Level:
 		board.level(e.Level, e.Threshold)
 	case voice.StateChanged:
-		board.update(func(v *view) { v.State = string(e.State) })
+		board.update(func(v *view) {
+			if v.State = string(e.State); c.written && e.State == voice.Listening {
+				v.State = stateOff
+			}
+		})
 	case voice.Heard:
 		if !e.Answer {
 			board.update(func(v *view) { v.Heard, v.reply, v.Problem = e.Turn, "", nil })
@@ -110,8 +126,18 @@ func (c *chain) show(event voice.Event) {
 		board.update(func(v *view) { v.Tool = "" })
 	case voice.Timing:
 		c.host.log.Info("answered", "transcript", e.Transcript, "text", e.FirstText, "audio", e.FirstAudio)
+		if !c.written {
+			board.update(func(v *view) { v.Timing = timingOf(e) })
+		}
 	case voice.Failed:
 		c.host.report(e.Err)
+	}
+}
+
+func timingOf(t voice.Timing) *protocol.Timing {
+	return &protocol.Timing{
+		Pause: t.Start.Milliseconds(), Transcript: t.Transcript.Milliseconds(), FirstText: t.FirstText.Milliseconds(),
+		Clause: t.FirstClause.Milliseconds(), FirstAudio: t.FirstAudio.Milliseconds(),
 	}
 }
 

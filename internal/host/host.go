@@ -92,6 +92,7 @@ func (h *host) serveBoth(c *rpc.Conn) {
 	protocol.SessionStart.Handle(c, command(h.startSession))
 	protocol.SessionStop.Handle(c, command(h.stopSession))
 	protocol.SessionMute.Handle(c, h.mute)
+	protocol.SessionSend.Handle(c, h.send)
 	protocol.ToolRun.Handle(c, h.tools.Serve)
 	protocol.SessionStatus.Handle(c, func(context.Context, none) (protocol.Status, error) { return h.board.status(), nil })
 }

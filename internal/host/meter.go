@@ -7,7 +7,6 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/vad"
-	"github.com/voiceagent/voiceagent/voice"
 )
 
 // A meter shows the microphone's level, for setting the sensitivity. The audio goes nowhere else.
@@ -46,10 +45,6 @@ func (m *meter) run(ctx context.Context, started func()) error {
 		}
 	}
 }
-
-func (m *meter) mute(ctx context.Context, muted bool) error { return m.link.Mute(ctx, muted) }
-
-func (*meter) ask(context.Context, voice.Question) (string, error) { return "", voice.ErrUnanswered }
 
 func (m *meter) update(ctx context.Context, plan stages.Plan) error {
 	m.mu.Lock()

@@ -2,15 +2,13 @@ package host
 
 import (
 	"context"
-	"errors"
 	"runtime/debug"
+	"slices"
 	"sync"
 
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
-	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/internal/stages"
-	"github.com/voiceagent/voiceagent/voice"
 )
 
 // A conversation is all that the host knows of whatever has the microphone.
@@ -20,11 +18,18 @@ type conversation interface {
 	// calls started once it is listening, and releases all it has before it returns.
 	run(ctx context.Context, started func()) error
 
-	// These may be called from any goroutine once it has started.
-	mute(ctx context.Context, muted bool) error
-	ask(ctx context.Context, q voice.Question) (words string, err error)
+	// update may be called from any goroutine once it has started.
 	update(ctx context.Context, plan stages.Plan) error
 }
+
+// A use is what a holder is for.
+type use int
+
+const (
+	metering use = iota
+	writing      // which leaves the microphone closed
+	talking
+)
 
 // A microphone is held by one conversation at a time.
 type microphone struct {
@@ -35,7 +40,7 @@ type microphone struct {
 // A holder is a conversation's time with the microphone.
 type holder struct {
 	conversation
-	test    bool // only the meter is running
+	use     use
 	cancel  context.CancelFunc
 	started chan struct{}
 	ended   chan struct{}
@@ -60,11 +65,11 @@ func (m *microphone) live() *holder {
 	return m.holder
 }
 
-// release ends the holder, if it is a test or a session as asked.
-func (m *microphone) release(test bool) {
+// release ends the holder, if it has one of the uses.
+func (m *microphone) release(uses ...use) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if holder := m.live(); holder != nil && holder.test == test {
+	if holder := m.live(); holder != nil && slices.Contains(uses, holder.use) {
 		holder.end()
 	}
 }
@@ -86,24 +91,24 @@ func (h *holder) listening(ctx context.Context) (bool, error) {
 	}
 }
 
-// hold gives c the microphone and returns its holder. A session takes over
-// from a test; otherwise a holder that is already there stays.
-func (h *host) hold(c conversation, test bool) *holder {
+// hold gives c the microphone and returns its holder. A holder that is
+// already there stays if it is talking or has the same use.
+func (h *host) hold(c conversation, use use) *holder {
 	m := &h.microphone
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if old := m.live(); old != nil {
-		if test || !old.test {
+		if old.use == use || old.use == talking {
 			return old
 		}
 		old.end()
 	}
 
 	ctx, cancel := context.WithCancel(h.ctx)
-	next := &holder{conversation: c, test: test, cancel: cancel, started: make(chan struct{}), ended: make(chan struct{})}
+	next := &holder{conversation: c, use: use, cancel: cancel, started: make(chan struct{}), ended: make(chan struct{})}
 	m.holder = next
 	h.board.update(func(v *view) {
-		if v.Testing = test; !test {
+		if v.Testing = use == metering; use == talking {
 			*v = view{Status: protocol.Status{State: stateStarting, Places: v.Places, Approval: v.Approval}}
 		}
 	})
@@ -114,7 +119,10 @@ func (h *host) hold(c conversation, test bool) *holder {
 		if err := h.runHolder(ctx, next); ctx.Err() == nil {
 			next.err = err
 		}
-		h.board.update(func(v *view) { v.State, v.Testing, v.Muted, v.Transport, v.Tool = stateOff, false, false, "", "" })
+		h.board.update(func(v *view) {
+			v.State, v.Testing, v.Muted = stateOff, false, false
+			v.Transport, v.Tool, v.Activity, v.Attention = "", "", "", ""
+		})
 		if next.err != nil {
 			h.report(next.err)
 		}
@@ -123,50 +131,22 @@ func (h *host) hold(c conversation, test bool) *holder {
 }
 
 func (h *host) runHolder(ctx context.Context, holder *holder) error {
-	release, err := rendezvous.TakeMicrophone(string(h.home))
-	if err != nil {
-		return err
+	if holder.use != writing {
+		release, err := rendezvous.TakeMicrophone(string(h.home))
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
-	defer release()
 	return holder.run(ctx, func() { close(holder.started) })
-}
-
-// startSession returns once the session listens. The session outlives ctx,
-// since the popup that asked for it may close at once.
-func (h *host) startSession(ctx context.Context) error {
-	holder := h.hold(&chain{host: h}, false)
-	_, err := holder.listening(ctx)
-	if step, ok := firstRunSteps[rpc.Reason(err)]; ok {
-		if _, err := protocol.OpenFirstRun.Call(h.ctx, h.browser, protocol.FirstRun{Step: step}); err != nil {
-			h.log.Warn("opening the first run", "error", err)
-		}
-	}
-	return err
-}
-
-// firstRunSteps says which failures of a start the first run mends, and where.
-var firstRunSteps = map[string]string{protocol.FixMicrophonePrompt: "microphone", protocol.FixSetup: "engine"}
-
-func (h *host) stopSession(context.Context) error {
-	h.microphone.release(false)
-	return nil
-}
-
-func (h *host) mute(ctx context.Context, m protocol.Mute) (none, error) {
-	if holder := h.microphone.current(); holder != nil && !holder.test {
-		if listening, _ := holder.listening(ctx); listening {
-			return none{}, holder.mute(ctx, m.Muted)
-		}
-	}
-	return none{}, errors.New("No session is running. Start one first.")
 }
 
 func (h *host) watch(ctx context.Context, w protocol.Watching) (none, error) {
 	h.board.watchLevels(w.Levels || w.Test)
 	if !w.Test {
-		h.microphone.release(true)
+		h.microphone.release(metering)
 		return none{}, nil
 	}
-	_, err := h.hold(&meter{host: h}, true).listening(ctx)
+	_, err := h.hold(&meter{host: h}, metering).listening(ctx)
 	return none{}, err
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/control"
+	"github.com/voiceagent/voiceagent/internal/handsfree"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
 	"github.com/voiceagent/voiceagent/voice"
@@ -24,8 +26,8 @@ func (c Conversation) transcript() transcript {
 	return transcript{console: c.Console, json: c.JSON, start: time.Now()}
 }
 
-// openChain opens the named stages, with the tabs of a running browser for tools.
-func (c Conversation) openChain(names ...string) (*stages.Chain, error) {
+// open opens the named stages, with the tabs of a running browser for tools.
+func (c Conversation) open(names ...string) (*handsfree.Agent, error) {
 	plan, err := stages.Load(c.Home)
 	if err != nil {
 		return nil, err
@@ -35,10 +37,27 @@ func (c Conversation) openChain(names ...string) (*stages.Chain, error) {
 	} else if len(needs) > 0 {
 		return nil, fmt.Errorf("%w Run `voiceagent setup`.", plan.Ready(names...))
 	}
-	return stages.NewChain(plan, stages.Hooks{
-		Notice:  func(message string) { c.Console.Warn("%s", message) },
-		Toolbox: toolbox.For(toolbox.Remote{Home: c.Home}),
-	}, names...)
+	var agent *handsfree.Agent
+	agent, err = handsfree.Open(plan, handsfree.Config{
+		Stages: names,
+		Tools:  toolbox.Remote{Home: c.Home},
+		Notice: func(message string) { c.Console.Warn("%s", message) },
+		Set:    func(ctx context.Context, key, value string) error { return c.set(ctx, agent, key, value) },
+	})
+	return agent, err
+}
+
+// set saves a setting, for this conversation and for any browser's.
+func (c Conversation) set(ctx context.Context, agent *handsfree.Agent, key, value string) error {
+	if _, err := stages.Set(c.Home, key, value); err != nil {
+		return err
+	}
+	control.AnnounceSettings(ctx, c.Home)
+	plan, err := stages.Load(c.Home)
+	if err != nil {
+		return err
+	}
+	return agent.Update(plan)
 }
 
 // fail tells a program that reads the events about a failure outside any turn.
@@ -53,17 +72,17 @@ func (t transcript) fail(err error) error {
 func (c Conversation) Ask(ctx context.Context, text string) error {
 	out := c.transcript()
 	out.bare = true
-	chain, err := c.openChain(config.Reason)
+	agent, err := c.open(config.Reason)
 	if err != nil {
 		return out.fail(err)
 	}
-	defer chain.Close()
+	defer agent.Close()
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	var failure error
 	thinking := false
-	session := voice.NewSession(voice.Config{Settings: chain.Settings(), OnEvent: func(event voice.Event) {
+	session := agent.Begin(voice.Config{OnEvent: func(event voice.Event) {
 		out.print(event)
 		switch e := event.(type) {
 		case voice.Failed:
@@ -83,7 +102,7 @@ func (c Conversation) Ask(ctx context.Context, text string) error {
 		}
 		refusal <- err
 	}()
-	err = session.Run(running)
+	err = agent.Run(running)
 	if err = cmp.Or(err, <-refusal); ctx.Err() != nil {
 		return ctx.Err()
 	}

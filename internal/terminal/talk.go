@@ -12,6 +12,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/internal/audio"
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/handsfree"
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
 	"github.com/voiceagent/voiceagent/internal/sound"
 	"github.com/voiceagent/voiceagent/voice"
@@ -42,14 +43,14 @@ func (c Conversation) Talk(ctx context.Context, o TalkOptions) error {
 			return c.transcript().fail(err)
 		}
 	}
-	chain, err := c.openChain(config.Stages...)
+	agent, err := c.open(config.Stages...)
 	if err != nil {
 		return c.transcript().fail(err)
 	}
-	defer chain.Close()
+	defer agent.Close()
 	warming, cancel := context.WithTimeout(ctx, warmingTime)
 	defer cancel()
-	chain.AwaitWarm(warming)
+	agent.AwaitWarm(warming)
 
 	t := talk{Conversation: c, TalkOptions: o}
 	defer t.release()
@@ -57,7 +58,7 @@ func (c Conversation) Talk(ctx context.Context, o TalkOptions) error {
 		return c.transcript().fail(err)
 	}
 	out := c.transcript()
-	err = t.run(ctx, chain.Settings(), out)
+	err = t.run(ctx, agent, out)
 	return cmp.Or(out.fail(errors.Join(err, t.device.Close())), t.failure)
 }
 
@@ -115,7 +116,7 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func (t *talk) run(ctx context.Context, settings voice.Settings, out transcript) error {
+func (t *talk) run(ctx context.Context, agent *handsfree.Agent, out transcript) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	live := t.In == ""
@@ -123,7 +124,7 @@ func (t *talk) run(ctx context.Context, settings voice.Settings, out transcript)
 
 	var state voice.State
 	var endedAt time.Time
-	session := voice.NewSession(voice.Config{Settings: settings, Device: t.device, HalfDuplex: halfDuplex, OnEvent: func(event voice.Event) {
+	session := agent.Begin(voice.Config{Device: t.device, HalfDuplex: halfDuplex, OnEvent: func(event voice.Event) {
 		out.print(event)
 		switch e := event.(type) {
 		case voice.StateChanged:
@@ -152,7 +153,7 @@ func (t *talk) run(ctx context.Context, settings voice.Settings, out transcript)
 	if live {
 		go t.readKeyboard(session) // blocked in a read until the process exits
 	}
-	if err := session.Run(ctx); err != nil {
+	if err := agent.Run(ctx); err != nil {
 		return cmp.Or(t.device.Err(), err)
 	}
 	return nil

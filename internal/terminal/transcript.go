@@ -22,6 +22,8 @@ type timing struct {
 	Transcript int64 `json:"transcript_ms"`
 	FirstText  int64 `json:"first_text_ms"`
 	FirstAudio int64 `json:"first_audio_ms,omitempty"`
+	Pause      int64 `json:"pause_ms,omitempty"`
+	Clause     int64 `json:"first_clause_ms,omitempty"`
 }
 
 func lineOf(event voice.Event) (l line, ok bool) {
@@ -35,7 +37,10 @@ func lineOf(event voice.Event) (l line, ok bool) {
 	case voice.ToolStarted:
 		return line{Type: "tool", Name: e.Name}, true
 	case voice.Timing:
-		return line{Type: "timing", timing: &timing{e.Transcript.Milliseconds(), e.FirstText.Milliseconds(), e.FirstAudio.Milliseconds()}}, true
+		return line{Type: "timing", timing: &timing{
+			Pause: e.Start.Milliseconds(), Transcript: e.Transcript.Milliseconds(), FirstText: e.FirstText.Milliseconds(),
+			Clause: e.FirstClause.Milliseconds(), FirstAudio: e.FirstAudio.Milliseconds(),
+		}}, true
 	case voice.Failed:
 		return line{Type: "error", Message: e.Err.Error()}, true
 	default:

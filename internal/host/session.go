@@ -1,0 +1,61 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/voice"
+)
+
+var errNoSession = errors.New("No session is running. Start one first.")
+
+// startSession returns once the session listens. The session outlives ctx,
+// since the popup that asked for it may close at once.
+func (h *host) startSession(ctx context.Context) error {
+	holder := h.hold(&chain{host: h}, talking)
+	_, err := holder.listening(ctx)
+	if step, ok := firstRunSteps[rpc.Reason(err)]; ok {
+		if _, err := protocol.OpenFirstRun.Call(h.ctx, h.browser, protocol.FirstRun{Step: step}); err != nil {
+			h.log.Warn("opening the first run", "error", err)
+		}
+	}
+	return err
+}
+
+// firstRunSteps says which failures of a start the first run mends, and where.
+var firstRunSteps = map[string]string{protocol.FixMicrophonePrompt: "microphone", protocol.FixSetup: "engine"}
+
+func (h *host) stopSession(context.Context) error {
+	h.microphone.release(talking, writing)
+	return nil
+}
+
+// spoken returns the spoken conversation, once it listens.
+func (h *host) spoken(ctx context.Context) (*chain, error) {
+	if holder := h.microphone.current(); holder != nil && holder.use == talking {
+		if listening, _ := holder.listening(ctx); listening {
+			return holder.conversation.(*chain), nil
+		}
+	}
+	return nil, errNoSession
+}
+
+func (h *host) mute(ctx context.Context, m protocol.Mute) (none, error) {
+	c, err := h.spoken(ctx)
+	if err != nil {
+		return none{}, err
+	}
+	return none{}, c.mute(ctx, m.Muted)
+}
+
+// send gives a typed turn to the spoken conversation, or else to a written one.
+func (h *host) send(ctx context.Context, typed protocol.Typed) (none, error) {
+	holder := h.hold(&chain{host: h, written: true}, writing)
+	if listening, err := holder.listening(ctx); !listening {
+		return none{}, cmp.Or(err, voice.ErrEnded)
+	}
+	return none{}, holder.conversation.(*chain).session.Send(typed.Text)
+}

@@ -1,0 +1,25 @@
+package stages
+
+import (
+	"cmp"
+
+	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/config"
+)
+
+// localListener returns the Whisper that can listen beside a stage elsewhere:
+// the default size, or another if only that is installed. It also returns what Whisper lacks.
+func (p Plan) localListener() (Choice, []assets.Need) {
+	size := ""
+	for _, m := range p.Store.Catalog() {
+		if m.Kind == assets.Whisper && m.Installed && (size == "" || m.Name == assets.DefaultWhisper) {
+			size = m.Name
+		}
+	}
+	// None of these can fail: the values are the catalog's, and the rest has made a plan before.
+	p.Settings, _ = p.Settings.With("listen.provider", Whisper)
+	p.Settings, _ = p.Settings.With("listen.model", cmp.Or(size, assets.DefaultWhisper))
+	choice, _ := p.choose(config.Listen)
+	needs, _ := p.Store.Needs(choice.Model, "")
+	return choice, needs
+}
