@@ -27,6 +27,11 @@ const maxAnswer = 6
 // echoes are the parts of howToAgree that no answer holds.
 var echoes = phrases("or say no, to go ahead or")
 
+// Answers lists what the user is likely to say to the request, for steering a transcriber.
+func (r Request) Answers() []string {
+	return []string{"yes, " + string(cmp.Or(r.action, actConfirm)), "yes", "no"}
+}
+
 // Hear judges a whole utterance as an answer to the request. Only a yes
 // followed by the request's action, and by nothing of substance, approves it.
 func (r Request) Hear(utterance string) Answer {

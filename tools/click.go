@@ -46,7 +46,11 @@ type Click struct {
 
 func (c Click) judge(s setting) verdict {
 	v := s.toward(c.Address, c.verdict(s))
-	return s.on(c.Site, v.allows() && c.isLink(), v)
+	v = s.on(c.Site, v.allows() && c.isLink(), v)
+	if v.refusal == "" && c.isUsersOwn(s) {
+		return verdict{}
+	}
+	return v
 }
 
 // verdict judges the click by its facts, before the user's rules apply.
@@ -88,7 +92,7 @@ func (c Click) announce(a action) string {
 	what := string(a) + " this"
 	switch {
 	case c.Recipient != "" && (a == actSend || a == actSubmit):
-	case c.Key != "" && c.isField():
+	case c.Key != "" && c.isField(), a == actPaste:
 	case label != "" && !phraseOf(label).isAny(answers().actions[a]):
 		what = "press " + label
 	case context != "" && context != label && a != actSend && a != actSubmit:

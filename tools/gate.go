@@ -21,6 +21,11 @@ var (
 
 	// ErrRefused occurs when a call would do what no approval allows, such as paying.
 	ErrRefused = errors.New("left to the user")
+
+	// These are kinds of [ErrRefused].
+	ErrBlocked  = fmt.Errorf("%w: the site is blocked", ErrRefused)
+	ErrReadOnly = fmt.Errorf("%w: the site is read-only", ErrRefused)
+	ErrPayment  = fmt.Errorf("%w: it is a payment", ErrRefused)
 )
 
 // An Approver puts the gate's questions to the user.
@@ -82,12 +87,12 @@ func (g *gate) pass(ctx context.Context, spec Spec, plan Plan, call Call) error 
 			g.last.Store(&approval{call.Task, click.Site, time.Now()})
 		}
 	}
-	if v.payment && plan.Show != nil {
+	if errors.Is(v.cause, ErrPayment) && plan.Show != nil {
 		plan.Show(context.WithoutCancel(ctx), "Check this, then click it yourself", paymentShown)
 		v.refusal += " It is highlighted for them."
 	}
 	if v.refusal != "" {
-		return &failure{v.refusal, ErrRefused}
+		return v.refused()
 	}
 	return nil
 }

@@ -19,6 +19,10 @@ type Call struct {
 	// own. It approves nothing else.
 	ByUser bool
 
+	// Label is what the user called a control in a command of their own, such as
+	// "click Send". It can stand for their approval: see [Sites.OwnClick].
+	Label string
+
 	// UserWords is all that the user has said so far, when a model makes the call.
 	UserWords string
 

@@ -35,11 +35,12 @@ const (
 	actOpen    action = "open"
 	actUpload  action = "upload"
 	actDiscard action = "discard"
+	actPaste   action = "paste"
 )
 
 func actionFor(r risk) action {
 	return cmp.Or(map[risk]action{
-		sends: actSend, submits: actSubmit, deletes: actDelete, publishes: actPublish, confirms: actConfirm,
+		sends: actSend, submits: actSubmit, deletes: actDelete, publishes: actPublish, confirms: actConfirm, pastes: actPaste,
 	}[r], actClick)
 }
 

@@ -26,7 +26,7 @@ func (s *Scope) MayRead(address string) error { return s.Allows(address, Look{})
 func (s *Scope) Allows(page string, intent Intent) error {
 	switch v := s.gate.judge(s.call, page, intent); {
 	case v.refusal != "":
-		return &failure{v.refusal, ErrRefused}
+		return v.refused()
 	case !v.allows():
 		return &failure{v.request.Question, ErrNotApproved}
 	default:

@@ -17,6 +17,10 @@ type Sites struct {
 	Blocked  []string // neither read nor opened
 	ReadOnly []string // read, but not acted on
 	Trusted  []string // final actions other than payment ask nothing
+
+	// OwnClick has the sites where a call that is ByUser, and whose Label is the
+	// control's, needs no approval for a click, unless that may delete or pay.
+	OwnClick []string
 }
 
 // ParseSite checks an entry of [Sites] as a person would write it, and returns
@@ -37,7 +41,7 @@ func (r *Registry) SetSites(sites Sites) {
 		}
 		return list
 	}
-	r.gate.rules.Store(&rules{parse(sites.Blocked), parse(sites.ReadOnly), parse(sites.Trusted)})
+	r.gate.rules.Store(&rules{parse(sites.Blocked), parse(sites.ReadOnly), parse(sites.Trusted), parse(sites.OwnClick)})
 }
 
 // A site is a page's origin, or a rule's pattern, in which an empty scheme or port matches any.
@@ -115,12 +119,16 @@ const (
 	trusted
 )
 
-type rules struct{ blocked, readOnly, trusted []site }
+type rules struct{ blocked, readOnly, trusted, ownClick []site }
+
+// vouchesFor is covers for a rule that allows more: whoever trusts one origin has not vouched for its subdomains.
+func (s site) vouchesFor(page site) bool {
+	return s.covers(page) && (s.port == "" || s.host == page.host)
+}
 
 func (r *rules) standingOf(page site) standing {
 	covers := func(s site) bool { return s.covers(page) }
-	// Whoever trusts one origin has not vouched for its subdomains.
-	vouches := func(s site) bool { return covers(s) && (s.port == "" || s.host == page.host) }
+	vouches := func(s site) bool { return s.vouchesFor(page) }
 	switch {
 	case slices.ContainsFunc(r.blocked, covers):
 		return blocked

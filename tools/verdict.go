@@ -26,10 +26,12 @@ type setting struct {
 type verdict struct {
 	request Request // if set, the user must agree
 	refusal string  // if set, only the user may take the step
-	payment bool    // the refusal is of a payment, which the user is pointed to
+	cause   error   // the kind of refusal, if it is of one
 }
 
 func (v verdict) allows() bool { return v == verdict{} }
+
+func (v verdict) refused() error { return &failure{v.refusal, cmp.Or(v.cause, ErrRefused)} }
 
 // on applies the user's rules to v, the verdict on a step in the page or in its
 // frame from host. A read-only site allows only a step that reads.
@@ -77,16 +79,16 @@ func (s setting) toward(address string, v verdict) verdict {
 const onlyTheUser = " Only they can change that, in the settings. Do not try another way; tell the user."
 
 func refuseBlocked(s site) verdict {
-	return verdict{refusal: fmt.Sprintf("The user has blocked %s, so it is not read, opened or acted on.", s.name()) + onlyTheUser}
+	return verdict{cause: ErrBlocked, refusal: fmt.Sprintf("The user has blocked %s, so it is not read, opened or acted on.", s.name()) + onlyTheUser}
 }
 
 func refuseReadOnly(s site) verdict {
-	return verdict{refusal: fmt.Sprintf("The user has made %s read-only, so nothing was done.", s.name()) + onlyTheUser}
+	return verdict{cause: ErrReadOnly, refusal: fmt.Sprintf("The user has made %s read-only, so nothing was done.", s.name()) + onlyTheUser}
 }
 
 func (s site) name() string { return strings.TrimPrefix(s.String(), s.scheme+"://") }
 
 func refusePayment(what string) verdict {
-	return verdict{payment: true, refusal: fmt.Sprintf("Not clicked: %s looks like a payment, which is always left to the user. "+
+	return verdict{cause: ErrPayment, refusal: fmt.Sprintf("Not clicked: %s looks like a payment, which is always left to the user. "+
 		"Ask them to check it and click it themselves.", what)}
 }

@@ -542,6 +542,7 @@ export interface ToolCall {
   name: string;
   arguments: string;
   byUser?: boolean;
+  label?: string;
   userWords?: string;
   task?: string;
 }

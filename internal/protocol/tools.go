@@ -19,6 +19,7 @@ type ToolCall struct {
 	Name      string `json:"name"`
 	Arguments string `json:"arguments"`           // JSON
 	ByUser    bool   `json:"byUser,omitempty"`    // the user wrote the call
+	Label     string `json:"label,omitempty"`     // what the user called the control, in a command
 	UserWords string `json:"userWords,omitempty"` // what the user has said, if a model makes the call
 	Task      string `json:"task,omitempty"`
 }

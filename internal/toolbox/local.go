@@ -60,6 +60,8 @@ func (l *Local) LoadRules() error {
 		return err
 	}
 	list := func(key string) []string { return strings.Fields(strings.ReplaceAll(settings.Text(key), ",", " ")) }
-	l.registry.SetSites(tools.Sites{Blocked: list("sites.blocked"), ReadOnly: list("sites.read_only"), Trusted: list("sites.trusted")})
+	l.registry.SetSites(tools.Sites{
+		Blocked: list("sites.blocked"), ReadOnly: list("sites.read_only"), Trusted: list("sites.trusted"), OwnClick: list("sites.own_click"),
+	})
 	return nil
 }

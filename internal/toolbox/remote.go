@@ -32,7 +32,7 @@ func (r Remote) Run(ctx context.Context, call tools.Call) (tools.Result, error) 
 	for _, image := range output.Images {
 		result.Images = append(result.Images, tools.Image(image))
 	}
-	return result, err
+	return result, received(err)
 }
 
 // Serve answers [protocol.ToolRun].
@@ -42,5 +42,5 @@ func (l *Local) Serve(ctx context.Context, call protocol.ToolCall) (protocol.Too
 	for _, image := range output.Images {
 		result.Images = append(result.Images, protocol.Image(image))
 	}
-	return result, err
+	return result, sendable(err)
 }
