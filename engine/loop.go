@@ -62,6 +62,13 @@ func (l Loop) Run(ctx context.Context, history []Message, o Observer) error {
 	if l.Toolbox != nil {
 		r.task = l.Toolbox.Begin(ctx, userWords(history))
 	}
+	if reader, ok := l.Toolbox.(PageReader); ok {
+		for i, m := range r.messages {
+			if m.Page != "" {
+				r.messages[i].PageText = reader.PageText
+			}
+		}
+	}
 	limit, err := r.untilLimit(ctx, limits)
 	if err != nil && errors.Is(context.Cause(ctx), errOutOfTime) {
 		limit, err = "time", nil
@@ -138,6 +145,7 @@ func (r *run) result(ctx context.Context, call Call) Result {
 	}
 }
 
+// userWords leaves out the pages, or one could vouch for an address in the user's name.
 func userWords(messages []Message) string {
 	var turns []string
 	for _, m := range messages {

@@ -24,6 +24,11 @@ type Message struct {
 	// marked as untrusted. A provider sends it ahead of Text, and may shorten it.
 	Page string
 
+	// PageText, if not nil, reads that page's main text, marked likewise, and stops
+	// once it has limit bytes. A provider sends it in place of Page to a model that
+	// cannot call tools, which has no use for controls and no way to read on.
+	PageText func(ctx context.Context, limit int) string
+
 	// Calls are the tools that an assistant message asks for. Each is answered
 	// by one tool message, before any other message follows.
 	Calls []Call
@@ -69,6 +74,11 @@ type Toolbox interface {
 	// userWords is all that the user has said in this conversation, which tells
 	// an address that they gave from one that the model made up.
 	Begin(ctx context.Context, userWords string) Task
+}
+
+// A PageReader is a [Toolbox] that can serve as [Message.PageText]. It returns "" for a page that it cannot read.
+type PageReader interface {
+	PageText(ctx context.Context, limit int) string
 }
 
 // A Task runs the calls made for one request.

@@ -33,6 +33,7 @@ func TestReasoner(t *testing.T, stage engine.Reasoner) {
 	for name, build := range map[string]func() engine.Request{
 		"Answer":        plainRequest,
 		"ForeignOpaque": foreignOpaqueRequest,
+		"IdlePage":      idlePageRequest,
 		"Tools":         toolRequest,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -127,6 +128,13 @@ func foreignOpaqueRequest() engine.Request {
 		{Role: engine.RoleAssistant, Text: "The capital of Italy is Rome.", Opaque: json.RawMessage(`["from another provider"]`)},
 		user(Question),
 	}
+	return req
+}
+
+// idlePageRequest has a page that the question is not about.
+func idlePageRequest() engine.Request {
+	req := plainRequest()
+	req.Messages[0].Page = "Title: Bees\nBees make honey."
 	return req
 }
 

@@ -2,8 +2,8 @@
 //
 // It uses Ollama's own API, since the OpenAI-compatible one cannot set the
 // context's size and cuts a long prompt without a word. Here a prompt that does
-// not fit loses its oldest whole turns, then the ends of its tool results, with
-// a notice; if it still does not fit, the request fails.
+// not fit loses the end of its page, its oldest whole turns, then the ends of its
+// tool results, with a notice; if it still does not fit, the request fails.
 package ollama
 
 import (

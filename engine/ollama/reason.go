@@ -4,17 +4,13 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/answer"
+	"github.com/voiceagent/voiceagent/internal/prompt"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
-
-// bytesPerToken is a little under what prose and page snapshots come to. It
-// only guides the first cut; the server has the last word.
-const bytesPerToken = 3
 
 // Reason implements [engine.Reasoner].
 func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(string)) (engine.Reply, error) {
@@ -26,7 +22,9 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 		req.Tools = nil
 	}
 	req.Messages = answer.KeepImages(req.Messages, m.can("vision"))
-	resp, err := r.open(ctx, m, req)
+	resp, err := r.window(m).Send(ctx, req, func(fitted engine.Request) (*remote.Response, error) {
+		return r.post(ctx, m, r.encode(m, fitted))
+	})
 	if err != nil {
 		return engine.Reply{}, err
 	}
@@ -48,35 +46,8 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 	}
 }
 
-// open sends as much of the conversation as fits, leaving room for the reply.
-func (r *Reasoner) open(ctx context.Context, m *model, req engine.Request) (*remote.Response, error) {
-	cut := fit(req, (m.context-m.context/8)*bytesPerToken)
-	for {
-		resp, err := r.post(ctx, m, r.encode(m, cut.Request))
-		if rejection := remote.Rejected(err); rejection == nil || !rejection.TooLong() {
-			if err == nil {
-				r.reportCuts(m, cut)
-			}
-			return resp, err
-		}
-		sent := size(cut.Request)
-		if cut = fit(req, sent*2/3); size(cut.Request) >= sent {
-			return nil, &engine.Error{
-				Kind:    engine.Refused,
-				Message: fmt.Sprintf("Ollama's %s has a context of %d tokens, and this turn alone does not fit. Ask something shorter, or use another provider for it.", m.name, m.context),
-				Cause:   errors.Unwrap(err),
-			}
-		}
-	}
-}
-
-func (r *Reasoner) reportCuts(m *model, cut fitted) {
-	if cut.dropped {
-		r.notice(fmt.Sprintf("The conversation has outgrown the context of %s, so the model no longer sees its start.", m.name))
-	}
-	if cut.shortened {
-		r.notice(fmt.Sprintf("A page or other result is too long for the context of %s, so the model sees only its start.", m.name))
-	}
+func (r *Reasoner) window(m *model) prompt.Window {
+	return prompt.Window{Model: m.name, Tokens: m.context, Notice: r.notice}
 }
 
 // read passes a stream of JSON lines to builder, and returns why the model stopped.

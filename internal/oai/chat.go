@@ -8,6 +8,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/answer"
+	"github.com/voiceagent/voiceagent/internal/prompt"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
@@ -28,6 +29,7 @@ type Chat struct {
 	NoTools bool // the model is known not to call tools
 	Blind   bool // the model is known not to see images
 	Echo    Echo
+	Window  prompt.Window
 
 	// Reasoning lists ways to set how much the model thinks, in order of
 	// preference. A nil entry, or no list, leaves it to the model.
@@ -72,18 +74,27 @@ func (c *Client) openChat(ctx context.Context, how Chat, req engine.Request) (*r
 	blames := func(topic *regexp.Regexp) func(error) bool {
 		return func(err error) bool { return remote.RefusedFor(err, topic) }
 	}
-	messages := encodeMessages(how, req)
 	return negotiate(c, how.Model, offers, blames(aboutNoTools), func(offerTools bool) (*remote.Response, error) {
-		return negotiate(c, how.Model, reasoning, blames(aboutReasoning), func(effort Fields) (*remote.Response, error) {
-			body := Fields{"model": how.Model, "messages": messages, "stream": true}
-			if offerTools {
-				body["tools"] = encodeTools(req.Tools)
-			}
-			maps.Copy(body, how.Fields)
-			maps.Copy(body, effort)
-			return c.PostJSON(ctx, "chat/completions", body, maxChatSize)
+		offered := req
+		if !offerTools {
+			offered.Tools = nil
+		}
+		return how.Window.Send(ctx, offered, func(fitted engine.Request) (*remote.Response, error) {
+			return negotiate(c, how.Model, reasoning, blames(aboutReasoning), func(effort Fields) (*remote.Response, error) {
+				return c.PostJSON(ctx, "chat/completions", how.body(fitted, effort), maxChatSize)
+			})
 		})
 	})
+}
+
+func (how Chat) body(req engine.Request, effort Fields) Fields {
+	body := Fields{"model": how.Model, "messages": encodeMessages(how, req), "stream": true}
+	if len(req.Tools) > 0 {
+		body["tools"] = encodeTools(req.Tools)
+	}
+	maps.Copy(body, how.Fields)
+	maps.Copy(body, effort)
+	return body
 }
 
 type message struct {

@@ -1,4 +1,4 @@
-package ollama
+package prompt
 
 import (
 	"slices"
@@ -43,7 +43,7 @@ func TestFitCutsWholeTurnsThenResults(t *testing.T) {
 		}
 		for i, m := range got.Messages {
 			was := req.Messages[start+i]
-			kept, marked := strings.CutSuffix(m.Text, cutMark)
+			kept, marked := strings.CutSuffix(m.Text, CutMark)
 			fairCut := marked && got.shortened && m.Role == engine.RoleTool && utf8.ValidString(kept) && strings.HasPrefix(was.Text, kept)
 			if m.Text != was.Text && !fairCut || !slices.Equal(m.Calls, was.Calls) {
 				t.Fatalf("message %d became %q", start+i, m.Text)

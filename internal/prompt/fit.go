@@ -1,0 +1,114 @@
+package prompt
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/voiceagent/voiceagent/engine"
+)
+
+// In bytes.
+const (
+	minKept    = 256                  // of a page or a tool's result
+	framingLen = 16                   // what a template adds to each message, call and tool
+	imageLen   = 1000 * bytesPerToken // models differ widely; the server has the last word
+)
+
+// mainTools are the last to be left out, in order of worth.
+var mainTools = []string{"read_page", "click", "navigate", "type", "snapshot", "find", "scroll", "tabs"}
+
+// fitted is a request, and how it has been cut.
+type fitted struct {
+	engine.Request
+	fewerTools, dropped, shortened bool
+}
+
+// fit cuts a copy of req down to budget bytes, or as near as it can. The
+// instructions and the user's last words are never cut, and no call is parted
+// from its result.
+func fit(req engine.Request, budget int) fitted {
+	f := fitted{Request: req}
+	f.Tools = toolsWithin(req.Tools, budget*2/3)
+	f.fewerTools = len(f.Tools) < len(req.Tools)
+
+	// The page gives way first, but a long conversation must not crowd it out.
+	pageShare := max(minKept, (budget-size(engine.Request{Instructions: f.Instructions, Tools: f.Tools}))/2)
+	for excess := size(limitPages(f.Request, pageShare)) - budget; excess > 0 && len(f.Messages) > 0; {
+		next := 1 + slices.IndexFunc(f.Messages[1:], func(m engine.Message) bool { return m.Role == engine.RoleUser })
+		if next == 0 {
+			break
+		}
+		excess -= size(limitPages(engine.Request{Messages: f.Messages[:next]}, pageShare))
+		f.Messages, f.dropped = f.Messages[next:], true
+	}
+
+	// The latest result is the one that the model is about to act on, so it is cut last.
+	whole := size(f.Request)
+	for _, limit := range []func(engine.Request, int) engine.Request{limitPages, limitResults(lastRound(f.Messages)), limitResults(len(f.Messages))} {
+		if size(f.Request) <= budget {
+			break
+		}
+		before := f.Request
+		spare := sort.Search(whole, func(n int) bool { return size(limit(before, minKept+n+1)) > budget })
+		f.Request = limit(before, minKept+spare)
+	}
+	f.shortened = size(f.Request) < whole
+	return f
+}
+
+// toolsWithin returns the tools that budget bytes hold, and at least one.
+func toolsWithin(tools []engine.Tool, budget int) []engine.Tool {
+	if size(engine.Request{Tools: tools}) <= budget {
+		return tools
+	}
+	rank := func(t engine.Tool) int {
+		if i := slices.Index(mainTools, t.Name); i >= 0 {
+			return i
+		}
+		return len(mainTools)
+	}
+	kept := slices.SortedStableFunc(slices.Values(tools), func(a, b engine.Tool) int { return rank(a) - rank(b) })
+	for len(kept) > 1 && size(engine.Request{Tools: kept}) > budget {
+		kept = kept[:len(kept)-1]
+	}
+	return kept
+}
+
+// lastRound returns the index at which the results of the latest calls begin.
+func lastRound(messages []engine.Message) int {
+	i := len(messages)
+	for i > 0 && messages[i-1].Role == engine.RoleTool {
+		i--
+	}
+	return i
+}
+
+// limitResults returns a function that shortens the results among the first upTo messages.
+func limitResults(upTo int) func(engine.Request, int) engine.Request {
+	return func(req engine.Request, limit int) engine.Request {
+		req.Messages = slices.Clone(req.Messages)
+		for i, m := range req.Messages[:upTo] {
+			if m.Role == engine.RoleTool {
+				req.Messages[i].Text = Shorten(m.Text, limit)
+			}
+		}
+		return req
+	}
+}
+
+func size(req engine.Request) int {
+	n := len(req.Instructions)
+	for _, t := range req.Tools {
+		n += framingLen + len(t.Name) + len(t.Description) + len(t.Parameters)
+	}
+	for _, m := range req.Messages {
+		n += framingLen + len(m.Text) + len(m.Images)*imageLen
+		if m.Page != "" {
+			n += len(outlineIntro) + len(m.Page) + len(wordsIntro)
+		}
+		for _, call := range m.Calls {
+			n += framingLen + len(call.Name) + len(call.Arguments)
+		}
+	}
+	return n
+}

@@ -1,0 +1,70 @@
+package prompt
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/voiceagent/voiceagent/engine"
+)
+
+// CutMark tells a model that it sees only the start of a text.
+const CutMark = "\n[The rest was cut to fit the model's context.]"
+
+const (
+	outlineIntro = "This is a fresh snapshot of the user's open page. If their request is about the page, answer from it or use its refs, " +
+		"and call a tool to read only what it lacks. If not, ignore it.\n"
+	textIntro  = "This is the user's open page. If their request is about the page, answer from it. If not, ignore it.\n"
+	wordsIntro = "\n\nThe user says:\n"
+
+	// fenceEnd closes what the tab tools mark as untrusted.
+	fenceEnd = "\n</untrusted-page-content>"
+)
+
+// Shorten cuts text to limit bytes, where it can at the end of a line, and says
+// so after them. Text that was marked as untrusted stays so.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit+len(fenceEnd)+len(CutMark) {
+		return text
+	}
+	kept := strings.ToValidUTF8(text[:limit], "")
+	if end := strings.LastIndexByte(kept, '\n'); end > limit*3/4 {
+		kept = kept[:end]
+	}
+	if strings.Contains(text[len(kept):], fenceEnd) {
+		kept += fenceEnd
+	}
+	return kept + CutMark
+}
+
+// editPages returns a copy of req in which edit has changed each message that has a page.
+func editPages(req engine.Request, edit func(*engine.Message)) engine.Request {
+	req.Messages = slices.Clone(req.Messages)
+	for i, m := range req.Messages {
+		if m.Page != "" {
+			edit(&req.Messages[i])
+		}
+	}
+	return req
+}
+
+func limitPages(req engine.Request, limit int) engine.Request {
+	return editPages(req, func(m *engine.Message) { m.Page = Shorten(m.Page, limit) })
+}
+
+func withPageText(ctx context.Context, req engine.Request, limit int) engine.Request {
+	return editPages(req, func(m *engine.Message) {
+		if m.PageText != nil {
+			m.Page = cmp.Or(m.PageText(ctx, limit), m.Page)
+		}
+	})
+}
+
+func withPagesInText(req engine.Request, hasTools bool) engine.Request {
+	intro := textIntro
+	if hasTools {
+		intro = outlineIntro
+	}
+	return editPages(req, func(m *engine.Message) { m.Text, m.Page = intro+m.Page+wordsIntro+m.Text, "" })
+}

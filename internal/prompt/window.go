@@ -1,0 +1,91 @@
+// Package prompt makes of a request what a model is sent: it puts the user's
+// page ahead of their words, and fits the whole to the model's context.
+//
+// The instructions and the tools come first and depend only on the size of the
+// context, so a server can reuse its work on them from turn to turn.
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/remote"
+)
+
+// bytesPerToken is a little under what prose and page snapshots come to. It
+// only guides the first cut; the server has the last word.
+const bytesPerToken = 3
+
+// In bytes.
+const (
+	// maxText is how much of a page goes to a model without tools whose context is not known.
+	maxText = 48_000
+
+	// localOutline is about a screenful. A processor reads a prompt a hundred times
+	// slower than a hosted service does, and a model with tools can ask for more.
+	localOutline = 3000
+)
+
+// A Window is the context of a model on the user's own server. The zero value
+// stands for one that is large or not known, and cuts nothing but a long page.
+type Window struct {
+	Model  string
+	Tokens int
+
+	// Notice, if not nil, is told of each way in which a prompt had to be cut.
+	Notice func(message string)
+}
+
+// Send passes post as much of req as fits, leaving room for the reply, and less
+// for as long as the server finds it too long. req has no tools if the model can call none.
+func (w Window) Send(ctx context.Context, req engine.Request, post func(engine.Request) (*remote.Response, error)) (*remote.Response, error) {
+	hasTools := len(req.Tools) > 0
+	if w.Tokens == 0 {
+		if !hasTools {
+			req = withPageText(ctx, req, maxText)
+		}
+		return post(withPagesInText(limitPages(req, maxText), hasTools))
+	}
+
+	budget := (w.Tokens - w.Tokens/8) * bytesPerToken
+	if hasTools {
+		req = limitPages(req, localOutline)
+	} else {
+		req = withPageText(ctx, req, budget)
+	}
+	cut := fit(req, budget)
+	for {
+		resp, err := post(withPagesInText(cut.Request, hasTools))
+		if rejection := remote.Rejected(err); rejection == nil || !rejection.TooLong() {
+			if err == nil {
+				w.report(cut)
+			}
+			return resp, err
+		}
+		sent := size(cut.Request)
+		if cut = fit(req, sent*2/3); size(cut.Request) >= sent {
+			return nil, &engine.Error{
+				Kind:    engine.Refused,
+				Message: fmt.Sprintf("%s has a context of %d tokens, and this turn alone does not fit. Ask something shorter, or use another provider for it.", w.Model, w.Tokens),
+				Cause:   errors.Unwrap(err),
+			}
+		}
+	}
+}
+
+func (w Window) report(cut fitted) {
+	if w.Notice == nil {
+		return
+	}
+	if cut.fewerTools {
+		w.Notice(fmt.Sprintf("The context of %s, %d tokens, is too small for all the tools, so it is offered only the main ones.", w.Model, w.Tokens))
+	}
+	if cut.dropped {
+		w.Notice(fmt.Sprintf("The conversation has outgrown the context of %s, so the model no longer sees its start.", w.Model))
+	}
+	if cut.shortened {
+		w.Notice(fmt.Sprintf("A page or other result is too long for the context of %s, so the model sees only its start.", w.Model))
+	}
+}
