@@ -228,7 +228,7 @@ func TestAMicrophoneTestLastsOnlyWhileItIsInSight(t *testing.T) {
 func TestDownloadsShowProgressAndCanFailOrBeCancelled(t *testing.T) {
 	b, s := start(t)
 	outcomes := make(chan error, 1)
-	answer(s, protocol.SetupRun, func(ctx context.Context, _ none) (protocol.Settings, error) {
+	answer(s, protocol.SetupRun, func(ctx context.Context, _ protocol.Job) (protocol.Settings, error) {
 		select {
 		case err := <-outcomes:
 			return s.settings(), err

@@ -23,7 +23,7 @@ export interface HostMethods {
   "settings.set": { params: Setting; result: Settings };
   "settings.touched": { params: Toucher; result: None };
   "setup.cancel": { params: None; result: None };
-  "setup.run": { params: None; result: Settings };
+  "setup.run": { params: Job; result: Settings };
   "task.begin": { params: Task; result: None };
   "tool.run": { params: ToolCall; result: ToolResult };
   "upgraded": { params: None; result: None };
@@ -260,6 +260,11 @@ export interface Inspection {
   value: string;
 }
 
+export interface Job {
+  pull?: string;
+  remove?: string;
+}
+
 export interface Key {
   provider: string;
   stage?: string;
@@ -470,6 +475,8 @@ export interface Settings {
   places: Place[];
   providers: Provider[];
   needs: Need[];
+  speech: SpeechModel[];
+  pulling: string;
   installing: boolean;
   notice: string;
 }
@@ -480,6 +487,18 @@ export interface Silence {
 
 export interface Sleep {
   asleep: boolean;
+}
+
+export interface SpeechModel {
+  name: string;
+  title: string;
+  kind: "whisper" | "voice";
+  bytes: number;
+  licence: string;
+  card: string;
+  installed: boolean;
+  chosen: boolean;
+  inUse: boolean;
 }
 
 export interface Stage {

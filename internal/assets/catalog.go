@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,6 +45,35 @@ func (m Model) Title() string {
 		return "Whisper " + m.Name
 	}
 	return "Piper voice " + m.Name
+}
+
+// Card returns the address of the page that describes the model and its
+// licence, or "" for the user's own voice.
+func (m Model) Card() string {
+	if m.files == nil {
+		return ""
+	}
+	f := m.files[0]
+	page := "README.md"
+	if m.Kind == Voice {
+		page = path.Join(path.Dir(f.path), "MODEL_CARD")
+	}
+	return defaultEndpoint + "/" + path.Join(f.repo.name, "blob", f.repo.revision, page)
+}
+
+// Installed lists the models of a kind that are installed, the default first.
+func (s Store) Installed(kind Kind) []Model {
+	var models []Model
+	for _, m := range s.Catalog() {
+		switch {
+		case m.Kind != kind || !m.Installed:
+		case m.Name == DefaultWhisper || m.Name == DefaultVoice:
+			models = slices.Insert(models, 0, m)
+		default:
+			models = append(models, m)
+		}
+	}
+	return models
 }
 
 // Catalog lists the pinned models, then any other voice that is installed.
@@ -126,6 +156,9 @@ func (s Store) locate(m Model) Model {
 	} else {
 		m.Path = s.path(voicesDir, m.Name+".onnx")
 		m.Installed = voiceInstalled(m)
+		if m.Bytes == 0 {
+			m.Bytes = publishedBytes(m.Name)
+		}
 	}
 	return m
 }

@@ -98,8 +98,9 @@ func (s Store) Need(m Model) Need {
 		})
 	}
 	if !m.Installed {
+		need.Bytes = m.Bytes
 		for _, f := range m.files {
-			need.Bytes += max(0, f.size-fileSize(f.in(s.workDir(m.Name))))
+			need.Bytes = max(0, need.Bytes-fileSize(f.in(s.workDir(m.Name))))
 		}
 	}
 	return need

@@ -46,7 +46,7 @@ func voiceInstalled(m Model) bool {
 // fetched by that.
 func verifyVoice(m Model) error {
 	dir := filepath.Dir(m.Path)
-	if index, err := readIndex(voiceIndex.in(dir)); err == nil && m.Bytes == 0 {
+	if index, err := readIndex(voiceIndex.in(dir)); err == nil && m.files[0].digest == "" {
 		if listed, ok := index.voice(m.Name); ok {
 			m.files = listed.files
 		}
@@ -93,7 +93,8 @@ func (s Store) fetchToVoices(ctx context.Context, files []file, work string, pro
 	return nil
 }
 
-// Voices lists every voice that Piper publishes. The first call downloads the list.
+// Voices lists the voices in the index itself, which the first call downloads.
+// [Store.Published] gives the same with no network.
 func (s Store) Voices(ctx context.Context) ([]Model, error) {
 	index, err := s.index(ctx)
 	if err != nil {

@@ -17,7 +17,7 @@ func (h *host) catalog(ctx context.Context, s protocol.Stage) (protocol.Catalog,
 	c, err := plan.Catalog(ctx, s.Stage, h.board.notice)
 	catalog := protocol.Catalog{Models: []protocol.Model{}, Model: c.Model, Voice: c.Voice}
 	for _, m := range c.Models {
-		catalog.Models = append(catalog.Models, protocol.Model(m))
+		catalog.Models = append(catalog.Models, protocol.Model{ID: m.ID, Name: m.Name, Price: m.Price, Voices: m.Voices})
 	}
 	return catalog, err
 }

@@ -4,24 +4,25 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"github.com/voiceagent/voiceagent/internal/assets"
-	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
-// A download is the fetching of what the engine needs. One runs at a time.
+// A download is the fetching of what the engine needs, or of one speech model. One runs at a time.
 type download struct {
-	mu   sync.Mutex
-	stop context.CancelFunc // nil unless it is running
+	mu    sync.Mutex
+	stop  context.CancelFunc // nil unless it is running
+	model string             // empty unless one model was asked for
 }
 
-func (d *download) running() bool {
+func (d *download) state() (running bool, model string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.stop != nil
+	return d.stop != nil, d.model
 }
 
 func (d *download) cancel(context.Context) error {
@@ -34,48 +35,69 @@ func (d *download) cancel(context.Context) error {
 }
 
 // begin returns the download's context, and a function to call when it is over.
-func (d *download) begin(ctx context.Context) (context.Context, func(), error) {
+func (d *download) begin(ctx context.Context, model string) (context.Context, func(), error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.stop != nil {
-		return nil, nil, errors.New("The download is already running.")
+		return nil, nil, errors.New("A download is already running. Wait for it, or cancel it.")
 	}
+	d.model = model
 	ctx, d.stop = context.WithCancel(ctx)
 	return ctx, func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		d.stop()
-		d.stop = nil
+		d.stop, d.model = nil, ""
 	}, nil
 }
 
 // runSetup goes by the host's context, not the call's: closing the page does not stop a download.
-func (h *host) runSetup(context.Context, none) (protocol.Settings, error) {
-	ctx, end, err := h.download.begin(h.ctx)
+func (h *host) runSetup(_ context.Context, job protocol.Job) (protocol.Settings, error) {
+	ctx, end, err := h.download.begin(h.ctx, job.Pull)
 	if err != nil {
 		return protocol.Settings{}, err
 	}
-	if err = h.fetchNeeds(ctx); ctx.Err() != nil {
+	notice, err := h.do(ctx, job)
+	if ctx.Err() != nil {
 		err = nil // the user cancelled it
 	}
 	end()
 	debug.FreeOSMemory() // building Whisper's graphs takes a lot
 
-	settings, changeErr := h.changed(h.ctx, "", nil)
-	if err != nil {
+	settings, changeErr := h.changed(h.ctx, notice, nil)
+	if err != nil && job.Remove == "" {
 		h.report(mendedIn(protocol.FixSetup, err)) // the page that asked may have closed
 	}
 	return settings, errors.Join(err, changeErr)
 }
 
-func (h *host) fetchNeeds(ctx context.Context) error {
+func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err error) {
 	plan, err := stages.Load(h.home)
-	if err != nil {
-		return err
+	switch {
+	case err != nil:
+		return "", err
+	case job.Remove != "":
+		return plan.Remove(ctx, job.Remove)
+	case job.Pull != "":
+		needs, err := plan.ModelNeeds(job.Pull)
+		if err != nil {
+			return "", err
+		}
+		return byHand(needs), h.meet(ctx, plan.Store, needs)
+	default:
+		return "", h.meet(ctx, plan.Store, needsOf(ctx, plan))
 	}
+}
+
+func needsOf(ctx context.Context, plan stages.Plan) []assets.Need {
+	return append(plan.AwaitedVoice(), plan.AllNeeds(ctx)...)
+}
+
+// meet goes on after a failure, since the other needs may still be met.
+func (h *host) meet(ctx context.Context, store assets.Store, needs []assets.Need) error {
 	var failures []error
-	for _, need := range plan.Needs(config.Stages...) {
-		if !need.Automatic {
+	for _, need := range needs {
+		if !need.Automatic || ctx.Err() != nil {
 			continue
 		}
 		progress := func(done, total int64) {
@@ -83,7 +105,21 @@ func (h *host) fetchNeeds(ctx context.Context) error {
 		}
 		failures = append(failures, h.broadcastSettings(ctx))
 		progress(0, need.Bytes)
-		failures = append(failures, plan.Store.Meet(ctx, need, assets.MeetOptions{Progress: progress}))
+		failures = append(failures, store.Meet(ctx, need, assets.MeetOptions{Progress: progress}))
 	}
 	return errors.Join(failures...)
+}
+
+// byHand says which of the needs a host cannot meet.
+func byHand(needs []assets.Need) string {
+	var words []string
+	for _, need := range needs {
+		if need.Automatic {
+			continue
+		}
+		if words = append(words, need.Title+" is still needed.", need.Advice); need.Command != "" {
+			words = append(words, "`"+need.Command+"`")
+		}
+	}
+	return strings.Join(words, " ")
 }

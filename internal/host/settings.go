@@ -40,7 +40,14 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 	}
 	s := protocol.Settings{
 		Values: plan.Settings.All(), Engine: plan.Engine, Places: placesOf(plan),
-		Needs: []protocol.Need{}, Installing: h.download.running(), Notice: notice,
+		Needs: []protocol.Need{}, Notice: notice,
+	}
+	s.Installing, s.Pulling = h.download.state()
+	for _, m := range plan.SpeechModels() {
+		s.Speech = append(s.Speech, protocol.SpeechModel{
+			Name: m.Name, Title: m.Title(), Kind: string(m.Kind), Bytes: m.Bytes, Licence: m.Licence, Card: m.Card(),
+			Installed: m.Installed, Chosen: m.Chosen, InUse: m.InUse,
+		})
 	}
 	for _, p := range stages.Providers() {
 		shown := protocol.Provider{ID: p.ID, Title: p.Title, Stages: p.Stages, URL: p.URL, CustomURL: !p.InProcess && p.ID != stages.OpenRouter, Key: "none"}
@@ -51,7 +58,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		}
 		s.Providers = append(s.Providers, shown)
 	}
-	for _, n := range plan.AllNeeds(ctx) {
+	for _, n := range needsOf(ctx, plan) {
 		s.Needs = append(s.Needs, protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command})
 	}
 	return s, nil
@@ -95,7 +102,7 @@ func (h *host) applySettings() error {
 	if holder := h.microphone.current(); holder != nil {
 		if listening, _ := holder.listening(ctx); listening {
 			// Going on as before could send audio to a place that the user has just ruled out.
-			if err := holder.update(ctx, plan); err != nil {
+			if err := holder.update(ctx, plan.Meanwhile()); err != nil {
 				holder.end()
 				h.report(err)
 			}

@@ -29,9 +29,9 @@ var (
 	// VoicePreview returns a sentence in the chosen voice.
 	VoicePreview = method[None, Recording](Host, "voice.preview", rpc.Bulk)
 
-	// SetupRun fetches what Settings.Needs lists, reporting through SetupProgressed.
-	// The download outlives the view that asked for it; SetupCancel stops it.
-	SetupRun        = method[None, Settings](Host, "setup.run", rpc.Urgent)
+	// SetupRun changes what is installed, one Job at a time, reporting through SetupProgressed.
+	// A download outlives the view that asked for it; SetupCancel stops it.
+	SetupRun        = method[Job, Settings](Host, "setup.run", rpc.Urgent)
 	SetupCancel     = method[None, None](Host, "setup.cancel", rpc.Urgent)
 	SetupProgressed = notification[Progress](Extension, "setup.progress")
 )
@@ -43,6 +43,8 @@ type Settings struct {
 	Places     []Place           `json:"places"`
 	Providers  []Provider        `json:"providers"`
 	Needs      []Need            `json:"needs"`
+	Speech     []SpeechModel     `json:"speech"`
+	Pulling    string            `json:"pulling"`    // the speech model that SetupRun was asked for, if any
 	Installing bool              `json:"installing"` // SetupRun is under way
 	Notice     string            `json:"notice"`     // what else the last change changed
 }
@@ -76,6 +78,25 @@ type Need struct {
 	Automatic bool   `json:"automatic"` // SetupRun can meet it
 	Advice    string `json:"advice"`    // what to do by hand
 	Command   string `json:"command"`   // the exact command for that, if there is one
+}
+
+// A Job names one speech model to download or to delete. An empty one fetches what Settings.Needs lists.
+type Job struct {
+	Pull   string `json:"pull,omitempty"`
+	Remove string `json:"remove,omitempty"`
+}
+
+// A SpeechModel is a Whisper size or a Piper voice.
+type SpeechModel struct {
+	Name      string `json:"name"`
+	Title     string `json:"title"`
+	Kind      string `json:"kind" enum:"whisper,voice"`
+	Bytes     int64  `json:"bytes"` // of the download; zero if unknown
+	Licence   string `json:"licence"`
+	Card      string `json:"card"` // its model card's address; empty for the user's own file
+	Installed bool   `json:"installed"`
+	Chosen    bool   `json:"chosen"` // the settings ask for it
+	InUse     bool   `json:"inUse"`
 }
 
 // Progress is how far SetupRun has come with one Need.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/config"
 )
 
 const catalogTimeout = 20 * time.Second
@@ -28,6 +29,9 @@ type Model struct {
 	Name   string   `json:"name"`
 	Price  string   `json:"price"` // with its unit, or a local model's size
 	Voices []string `json:"voices"`
+
+	Licence string `json:"licence,omitempty"` // of a local model
+	Extra   bool   `json:"-"`                 // one of Piper's many other voices, which a short list leaves out
 }
 
 // cataloged is a stage that a server runs.
@@ -43,7 +47,7 @@ func (p Plan) Catalog(ctx context.Context, name string, notice func(string)) (Ca
 		return Catalog{}, fmt.Errorf("There is no stage %.20q.", name)
 	}
 	if choice.inProcess {
-		return choice.localCatalog(), nil
+		return p.LocalCatalog(name), nil
 	}
 	stage, err := choice.Open(notice)
 	if err != nil {
@@ -68,22 +72,45 @@ func (p Plan) Catalog(ctx context.Context, name string, notice func(string)) (Ca
 	return c, nil
 }
 
-func (c Choice) localCatalog() Catalog {
-	catalog := Catalog{Stage: c.Stage, Provider: c.Provider, Model: c.Model}
-	if model, err := c.localModel(); err == nil {
-		catalog.Model = model.Name
+// LocalCatalog lists Whisper's sizes for listening and Piper's voices for speaking, whatever
+// the stage's provider. The voices are those of [Plan.SpeechModels], then the rest of Piper's.
+func (p Plan) LocalCatalog(stage string) Catalog {
+	catalog, kind := Catalog{Stage: stage, Provider: Whisper}, assets.Whisper
+	models := p.SpeechModels()
+	usual := len(models)
+	if stage == config.Speak {
+		catalog.Provider, kind = Piper, assets.Voice
+		for _, voice := range p.Store.Published() {
+			if !slices.ContainsFunc(models[:usual], func(m SpeechModel) bool { return m.Name == voice.Name }) {
+				models = append(models, SpeechModel{Model: voice})
+			}
+		}
 	}
-	for _, m := range c.store.Catalog() {
-		if (m.Kind == assets.Whisper) != (c.Provider == Whisper) {
+	for i, m := range models {
+		if m.Kind != kind {
 			continue
 		}
-		price := Size(m.Bytes) + " to download"
-		if m.Installed {
-			price = "installed"
+		if m.Chosen || m.InUse && catalog.Model == "" {
+			catalog.Model = m.Name
 		}
-		catalog.Models = append(catalog.Models, Model{ID: m.Name, Name: m.Title(), Price: price, Voices: []string{}})
+		catalog.Models = append(catalog.Models, Model{
+			ID: m.Name, Name: m.Title(), Price: m.availability(), Voices: []string{}, Licence: m.Licence, Extra: i >= usual,
+		})
 	}
 	return catalog
+}
+
+func (m SpeechModel) availability() string {
+	switch {
+	case m.Bytes == 0 && m.Installed:
+		return "installed"
+	case m.Bytes == 0:
+		return "not installed"
+	case m.Installed:
+		return Size(m.Bytes) + ", installed"
+	default:
+		return Size(m.Bytes) + " to download"
+	}
 }
 
 // Matching returns the catalog with only the models whose names hold every word of search.

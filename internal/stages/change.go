@@ -32,7 +32,7 @@ func Set(home config.Home, key, value string) (notice string, err error) {
 }
 
 // reconcile checks settings in which key has changed, and resets what made
-// sense only before: a model belongs to its provider, and a voice to its model.
+// sense only before: a model belongs to its provider, and a voice to its model and its language.
 func reconcile(before Plan, s config.Settings, key string) (_ config.Settings, notice string, err error) {
 	saved, err := before.Home.Secrets()
 	if err != nil {
@@ -46,6 +46,9 @@ func reconcile(before Plan, s config.Settings, key string) (_ config.Settings, n
 	var outdated []string
 	if key == "speak.model" && s.Text(key) != before.Settings.Text(key) {
 		outdated = append(outdated, "speak.voice")
+	}
+	if key == "language" && after.misfit() {
+		outdated = append(outdated, "speak.model", "speak.voice")
 	}
 	for _, stage := range config.Stages {
 		was, now := before.Choice(stage), after.Choice(stage)
@@ -74,6 +77,12 @@ func reconcile(before Plan, s config.Settings, key string) (_ config.Settings, n
 	}
 	if len(reset) > 0 {
 		notice = "Back to the default, to match: " + strings.Join(reset, ", ") + "."
+	}
+	if key == "language" {
+		if after, err = newPlan(before.Home, s, saved); err != nil {
+			return s, "", err
+		}
+		notice = strings.TrimSpace(notice + " " + after.voiceNews())
 	}
 	return s, notice, nil
 }

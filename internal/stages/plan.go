@@ -129,8 +129,9 @@ func (p Plan) choose(stage string) (Choice, error) {
 			c.likelyLanguage, _, _ = strings.Cut(voice.Language, "_")
 		}
 	case Piper:
-		// Each of Piper's voices is a model of its own, so either key may name it.
-		c.Model, c.Voice, c.store = cmp.Or(c.Voice, c.Model, assets.DefaultVoice), "", p.Store
+		if c.Model, c.Voice, c.store = p.namedVoice(), "", p.Store; c.Model == "" {
+			c.Model = p.standIn(p.languageVoice())
+		}
 	}
 	return c, nil
 }
@@ -176,6 +177,8 @@ func (p Plan) InEffect(key string) string {
 		return cmp.Or(choice.Model, openRouterDefaults[stage])
 	case !isStage || set != "":
 		return set
+	case field == "model" && choice.Provider == Piper:
+		return p.chosenVoice()
 	case field == "model":
 		return choice.Model
 	case field == "url":
