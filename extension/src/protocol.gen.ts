@@ -46,11 +46,18 @@ export interface ExtensionMethods {
   "audio.relay": { params: None; result: None };
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
+  "dictation.end": { params: None; result: None };
+  "dictation.locate": { params: PageIn; result: FocusHolder };
+  "dictation.read": { params: FieldRequest; result: TextField };
+  "dictation.write": { params: Splice; result: TextField };
   "file.download": { params: FileTarget; result: Saved };
   "file.fetch": { params: FileRequest; result: Fetched };
   "file.showsPDF": { params: PageIn; result: boolean };
   "file.undo": { params: FileDownloadID; result: None };
   "firstRun.open": { params: FirstRun; result: None };
+  "narration.end": { params: None; result: None };
+  "narration.open": { params: PassageRequest; result: Passage[] };
+  "narration.show": { params: Spotlight; result: boolean };
   "page.act": { params: Target; result: Outcome };
   "page.answer": { params: DialogAnswer; result: Outcome };
   "page.await": { params: Pin; result: Ending };
@@ -217,6 +224,11 @@ export interface Fetched {
   body: string;
 }
 
+export interface FieldRequest {
+  pin: Pin;
+  label: string;
+}
+
 export interface FileDownloadID {
   id: number;
 }
@@ -233,6 +245,12 @@ export interface FileTarget {
 
 export interface FirstRun {
   step: "microphone" | "engine";
+}
+
+export interface FocusHolder {
+  pin: Pin;
+  url: string;
+  site: string;
 }
 
 export interface Frame {
@@ -387,6 +405,20 @@ export interface PageVisit {
   url: string;
 }
 
+export interface Passage {
+  pin: Pin;
+  url: string;
+  sentences: string[];
+  selected: boolean;
+  cut: boolean;
+}
+
+export interface PassageRequest {
+  tab: number;
+  selection: boolean;
+  limit: number;
+}
+
 export interface Picture {
   jpeg: string;
   width: number;
@@ -501,6 +533,19 @@ export interface SpeechModel {
   inUse: boolean;
 }
 
+export interface Splice {
+  seal: string;
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface Spotlight {
+  pin: Pin;
+  index: number;
+  seek: boolean;
+}
+
 export interface Stage {
   stage: "listen" | "reason" | "speak";
 }
@@ -547,6 +592,16 @@ export interface Target {
 
 export interface Task {
   id: string;
+}
+
+export interface TextField {
+  problem: "" | "none" | "secret" | "long" | "changed";
+  id: string;
+  seal: string;
+  kind: "" | "prose" | "line" | "address" | "blind";
+  text: string;
+  start: number;
+  end: number;
 }
 
 export interface Timing {
