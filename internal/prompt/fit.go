@@ -104,7 +104,7 @@ func size(req engine.Request) int {
 	for _, m := range req.Messages {
 		n += framingLen + len(m.Text) + len(m.Images)*imageLen
 		if m.Page != "" {
-			n += len(outlineIntro) + len(m.Page) + len(wordsIntro)
+			n += len(outlineIntro) + len(m.Page) + len(beforeWords)
 		}
 		for _, call := range m.Calls {
 			n += framingLen + len(call.Name) + len(call.Arguments)

@@ -15,8 +15,10 @@ const CutMark = "\n[The rest was cut to fit the model's context.]"
 const (
 	outlineIntro = "This is a fresh snapshot of the user's open page. If their request is about the page, answer from it or use its refs, " +
 		"and call a tool to read only what it lacks. If not, ignore it.\n"
-	textIntro  = "This is the user's open page. If their request is about the page, answer from it. If not, ignore it.\n"
-	wordsIntro = "\n\nThe user says:\n"
+	textIntro = "This is the user's open page. If their request is about the page, answer from it. If not, ignore it.\n"
+
+	// A label here would be echoed by the smallest models.
+	beforeWords = "\n\n"
 
 	// fenceEnd closes what the tab tools mark as untrusted.
 	fenceEnd = "\n</untrusted-page-content>"
@@ -66,5 +68,5 @@ func withPagesInText(req engine.Request, hasTools bool) engine.Request {
 	if hasTools {
 		intro = outlineIntro
 	}
-	return editPages(req, func(m *engine.Message) { m.Text, m.Page = intro+m.Page+wordsIntro+m.Text, "" })
+	return editPages(req, func(m *engine.Message) { m.Text, m.Page = intro+m.Page+beforeWords+m.Text, "" })
 }
