@@ -1,31 +1,93 @@
 package phrase
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // A Book is the phrases of the user's language. It is safe for concurrent use.
-type Book struct{ language string }
+type Book struct {
+	language string
+	tables   []*table // the language's own comes first
+}
 
 // For returns the book for a language code, or English if that has no table.
 // With others, for a user who has set no language, the other tables' phrases count too.
-func For(language string, others bool) *Book { return &Book{language} }
+// The first use of a table compiles it, which takes some milliseconds.
+func For(language string, others bool) *Book {
+	language, _, _ = strings.Cut(strings.ToLower(strings.ReplaceAll(language, "_", "-")), "-")
+	if !slices.Contains(languages, language) {
+		language = languages[0]
+	}
+	b := &Book{language, []*table{tableOf(language)}}
+	for _, other := range languages {
+		if others && other != language {
+			b.tables = append(b.tables, tableOf(other))
+		}
+	}
+	return b
+}
 
-// Match returns the command that the whole of an utterance is, if any.
-func (b *Book) Match(utterance string) (Command, bool) { return Command{}, false }
+// Match returns the command that the whole of an utterance is, if any. One of
+// over 240 bytes or 28 words is none.
+func (b *Book) Match(utterance string) (Command, bool) {
+	if len(utterance) > maxCommandBytes {
+		return Command{}, false
+	}
+	u := split(utterance)
+	if len(u.words) > maxCommandWords {
+		return Command{}, false
+	}
+	u = b.tables[0].once(u)
+	candidates := b.tables[0].match(b.tables[0].commands, u)
+	for _, t := range b.tables[1:] {
+		for _, c := range t.match(t.commands, u) {
+			// Almost any short word is near one of some other language.
+			if !b.tables[0].allCommon(u.words) && (c.Exact || len(u.words) > 1 && c.Text == "" && c.score <= similar) {
+				c.score += margin
+				candidates = append(candidates, c)
+			}
+		}
+	}
+	return choose(candidates)
+}
 
-// Dictate reads an utterance as dictation. vocabulary is the user's own terms.
-func (b *Book) Dictate(utterance string, vocabulary []string) []Edit { return nil }
+func (t *table) allCommon(words []word) bool {
+	return !slices.ContainsFunc(words, func(w word) bool { return !t.common[w.plain] })
+}
+
+// once drops the repeats from "Stop, stop!", and from a transcriber that stutters.
+// A number is left, since "one, one" is eleven.
+func (t *table) once(u utterance) utterance {
+	for size := 1; size <= len(u.words)/2; size++ {
+		first := letters(u.words[:size])
+		if len(u.words)%size == 0 && strings.Repeat(first, len(u.words)/size) == letters(u.words) && t.numbers.values(first) == nil {
+			return utterance{u.text[:u.words[size].start], u.words[:size]}
+		}
+	}
+	return u
+}
 
 // Examples returns a few phrases to suggest for a kind, such as "click …".
-func (b *Book) Examples(kind Kind) []string { return nil }
+func (b *Book) Examples(kind Kind) []string { return slices.Clone(b.tables[0].examples[kind]) }
 
-// Say returns a line in the book's language.
-func (b *Book) Say(line Line, args ...any) string { return fmt.Sprintf(line["en"], args...) }
+// Numbers returns the answers to expect while count controls are numbered from 0.
+// Each matches as an exact [Pick].
+func (b *Book) Numbers(count int) []string {
+	var answers []string
+	for n := range min(count, MaxNumber+1) {
+		answers = append(answers, strconv.Itoa(n))
+	}
+	return answers
+}
 
-// After finds a wake phrase anywhere in an utterance, allowing for near misses
-// in sound, and returns what follows it.
-func After(wakePhrase, utterance string) (rest string, found bool) { return "", false }
-
-// Likeness says how surely what was said names a label or title: 1 for the same
-// words, whatever their case, accents and punctuation; less for a near miss in
-// sound or for some of its words; 0 if it does not.
-func Likeness(said, label string) float64 { return 0 }
+// Say returns a line in the book's language, or else in English.
+func (b *Book) Say(line Line, args ...any) string {
+	format, ok := line[b.language]
+	if !ok {
+		format = line["en"]
+	}
+	return fmt.Sprintf(format, args...)
+}

@@ -1,0 +1,301 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+)
+
+// Anything longer is no command.
+const (
+	maxCommandBytes = 240
+	maxCommandWords = 28
+	maxLabelWords   = 10 // of a free part other than a query
+	maxNumberWords  = 6
+)
+
+const (
+	// maxCost is the most that a near miss of the longest phrase may cost.
+	maxCost = 14
+
+	// freeWordCost makes "open a new tap" a near miss for a new tab rather than the
+	// name of a site, and yet leaves "go to the shop" alone.
+	freeWordCost = 4
+
+	// firmCost is added to each change in an everyday word, which was probably heard right.
+	firmCost = 7
+
+	// margin is how much better than any other command a near miss must fit.
+	margin = 2
+)
+
+// allowance is what a near miss may cost, for a phrase with so many sounds in its fixed words.
+func allowance(kind Kind, sounds int, free bool) int {
+	switch {
+	case kind == CloseTab, kind == PressKey, kind == Paste, kind == Search, kind == Reload && sounds < 5:
+		if sounds < 7 {
+			return 0
+		}
+		return similar // these act at once, and cannot always be taken back
+	case kind == Stop:
+		return missing // stopping by mistake costs less than failing to
+	case free:
+		return min(sounds, missing)
+	case sounds <= 4:
+		return max(0, sounds-1)
+	}
+	return min(sounds*3/2-1, maxCost)
+}
+
+// A candidate is one way to read an utterance.
+type candidate struct {
+	Command
+	score int // lower is better
+}
+
+// choose returns the best candidate, unless it is a near miss for two commands at once.
+func choose(candidates []candidate) (Command, bool) {
+	if len(candidates) == 0 {
+		return Command{}, false
+	}
+	best := slices.MinFunc(candidates, func(a, b candidate) int { return a.score - b.score })
+	for _, c := range candidates {
+		differs := c.Kind != best.Kind || c.Kind == PressKey && c.Text != best.Text
+		if !best.Exact && differs && c.score < best.score+margin {
+			if c.Exact {
+				return c.Command, true
+			}
+			return Command{}, false
+		}
+	}
+	return best.Command, true
+}
+
+// A matcher aligns an utterance with a table's phrases, sound by sound, so that
+// it does not matter where the transcriber has put the spaces.
+type matcher struct {
+	*table
+	utterance
+	swaps *swaps
+
+	plain    string
+	sounds   []rune
+	drops    []int // for each sound, the cost of passing over it
+	firm     []int // and what is added to any change to it
+	letterAt []int // for each word, and the end, its place in letters
+	soundAt  []int // and in sounds
+
+	found []candidate
+}
+
+// window is the most sounds that fixed words can have in a row.
+const window = 56
+
+// A path is how far a phrase has got.
+type path struct {
+	costs  [window]uint8 // of having used up so many sounds after base
+	base   int
+	lo, hi int // the costs outside this range are too high
+
+	letter int // how many letters are used up if all were the same so far, or -1
+	sounds int // in the phrase's fixed words
+	last   rune
+
+	key        string
+	from, to   int // the words of the free part
+	number     int
+	soundAlike bool
+}
+
+func (t *table) match(phrases graph, u utterance) []candidate {
+	m := matcher{table: t, utterance: u, swaps: soundSwaps(), plain: letters(u.words)}
+	m.letterAt, m.soundAt = []int{0}, []int{0}
+	var last rune
+	for i, w := range u.words {
+		sounds := t.speller.sounds(w.plain)
+		firm := 0
+		if t.common[w.plain] || strings.HasPrefix(w.plain, "un") { // "unselect" is no slip for "select"
+			firm = firmCost
+		}
+		m.sounds, m.drops = append(m.sounds, sounds...), append(m.drops, dropCosts(last, sounds)...)
+		m.firm = append(m.firm, slices.Repeat([]int{firm}, len(sounds))...)
+		m.letterAt, m.soundAt = append(m.letterAt, m.letterAt[i]+len(w.plain)), append(m.soundAt, len(m.sounds))
+		last = sounds[len(sounds)-1]
+	}
+	for i := 0; i >= 0 && i < len(u.words); i, _ = t.openings.longest(u.words, i) {
+		m.walk(phrases, m.resume(path{}, i, 0))
+	}
+	return m.found
+}
+
+// resume returns p, standing before word i.
+func (m *matcher) resume(p path, i, cost int) *path {
+	p.base, p.lo, p.hi, p.costs[0], p.last = m.soundAt[i], 0, 1, uint8(cost), 0 //nolint:gosec // at most maxCost
+	if p.letter >= 0 {
+		p.letter = m.letterAt[i]
+	}
+	for at := p.base; at < len(m.sounds); at++ {
+		if cost += m.drops[at] + m.firm[at]; cost > maxCost {
+			break
+		}
+		p.costs[p.hi] = uint8(cost) //nolint:gosec // at most maxCost
+		p.hi++
+	}
+	return &p
+}
+
+func (p *path) costAt(sound int) int {
+	if i := sound - p.base; i >= p.lo && i < p.hi {
+		return int(p.costs[i])
+	}
+	return never
+}
+
+// before returns p with its cost, if it can stand before word i.
+func (m *matcher) before(p path, i int) (_ path, cost int, ok bool) {
+	if p.letter == m.letterAt[i] {
+		return p, 0, true
+	}
+	p.letter, cost = -1, p.costAt(m.soundAt[i])
+	return p, cost, cost <= maxCost
+}
+
+func (m *matcher) walk(g graph, p *path) {
+	for i := range g {
+		switch s := &g[i]; {
+		case s.end:
+			m.finish(Kind(s.value), p)
+		case s.word == nil:
+			m.fill(s, p)
+		default:
+			if next := *p; m.advance(&next, s.word) {
+				next.key += s.value
+				m.walk(s.next, &next)
+			}
+		}
+	}
+}
+
+// advance takes a path over a fixed word, and reports whether it is still of use.
+func (m *matcher) advance(p *path, t *term) bool {
+	if p.letter >= 0 && strings.HasPrefix(m.plain[p.letter:], t.plain) {
+		p.letter += len(t.plain)
+	} else {
+		p.letter = -1
+	}
+	p.sounds += len(t.sounds)
+	for i := 0; i < len(t.sounds) && p.lo < p.hi; i++ {
+		drop := t.drops[i]
+		if t.sounds[i] == p.last {
+			drop = slight
+		}
+		m.align(p, t.sounds[i], drop)
+	}
+	return p.letter >= 0 || p.lo < p.hi
+}
+
+// align is one row of the table of an edit distance.
+func (m *matcher) align(p *path, sound rune, drop int) {
+	lo, hi := window, 0
+	diagonal, left := never, never
+	for i := p.lo; i < window && p.base+i <= len(m.sounds) && (i <= p.hi || left <= maxCost); i++ {
+		above := p.costAt(p.base + i)
+		cost := above + drop + m.firm[min(max(p.base+i-1, p.base), len(m.firm)-1)]
+		if heard := p.base + i - 1; i > 0 {
+			swap := m.swaps.cost(sound, m.sounds[heard])
+			if swap > 0 {
+				swap += m.firm[heard]
+			}
+			cost = min(cost, diagonal+swap, left+m.drops[heard]+m.firm[heard])
+		}
+		diagonal, left, p.costs[i] = above, cost, uint8(min(cost, never)) //nolint:gosec // never fits
+		if cost <= maxCost {
+			lo, hi = min(lo, i), i+1
+		}
+	}
+	p.lo, p.hi, p.last = lo, hi, sound
+}
+
+// fill tries each run of words in a slot.
+func (m *matcher) fill(s *step, from *path) {
+	for i := range m.words {
+		p, cost, ok := m.before(*from, i)
+		if !ok || s.slot == textSlot && m.gluedAt(i) && strings.ContainsAny(m.gap(i), ".@/") {
+			continue
+		}
+		for j := i + 1; j <= len(m.words); j++ {
+			p.from, p.to = i, j
+			if s.slot == numberSlot {
+				if j-i > maxNumberWords {
+					break
+				}
+				number, exact, ok := m.numbers.read(m.utterance, i, j)
+				if !ok {
+					continue
+				}
+				p.number, p.soundAlike = number, !exact
+			} else if m.gluedAt(j) {
+				continue
+			}
+			m.walk(s.next, m.resume(p, j, cost))
+		}
+	}
+}
+
+// finish records a phrase if only politeness is left of the utterance.
+func (m *matcher) finish(kind Kind, from *path) {
+	for i := max(1, from.to); i <= len(m.words); i++ {
+		p, cost, ok := m.before(*from, i)
+		free := p.to > 0 && kind != Pick
+		if !ok || cost > allowance(kind, p.sounds, free) || !m.politeFrom(i, free && p.to == i) {
+			continue
+		}
+		c := candidate{Command{Kind: kind, Text: p.key, Number: p.number, Exact: p.letter >= 0 && !p.soundAlike}, cost}
+		if !c.Exact {
+			c.score++
+			if kind == PressKey && m.wordsRunTogether(i, p) {
+				continue
+			}
+		}
+		if p.to > 0 {
+			c.Text = m.excerpt(p.from, p.to)
+		}
+		if free {
+			if !m.fits(kind, p.from, p.to, c.Exact) {
+				continue
+			}
+			c.score += freeWordCost * (p.to - p.from)
+		}
+		m.found = append(m.found, c)
+	}
+}
+
+// wordsRunTogether keeps a single word such as "presenter" from pressing a key.
+func (m *matcher) wordsRunTogether(end int, p path) bool { return m.soundAt[end-1] <= p.base }
+
+// politeFrom reports whether the words from i on are only politeness. Straight
+// after a free part, "now" and the like need a comma, or are part of it: "click Buy now".
+func (m *matcher) politeFrom(i int, afterFree bool) bool {
+	closings := m.closings
+	if afterFree && !m.breaksAt(i) {
+		closings = m.please
+	}
+	for ; i >= 0 && i < len(m.words); closings = m.closings {
+		i, _ = closings.longest(m.words, i)
+	}
+	return i >= 0
+}
+
+// fits reports whether words can be the free part of a command, and are not a task for the model.
+func (m *matcher) fits(kind Kind, from, to int, exact bool) bool {
+	words := m.words[from:to]
+	if kind != Search && len(words) > maxLabelWords || !exact && len(words) > maxLabelWords/2 {
+		return false
+	}
+	for i := from + 1; i < to; i++ {
+		abbreviated := len(m.words[i-1].plain) <= 3 && strings.HasPrefix(m.gap(i), ".")
+		if m.breaksAt(i) && strings.ContainsAny(m.gap(i), sentenceEnds) && !abbreviated {
+			return false // a second sentence
+		}
+	}
+	return !m.unfit["any"].within(words) && !m.unfit[string(kind)].within(words)
+}
