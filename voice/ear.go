@@ -1,6 +1,7 @@
 package voice
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/audio"
@@ -8,6 +9,10 @@ import (
 )
 
 const (
+	// shortPause is the silence at which work on an utterance starts, and usualHang the one that most often ends it.
+	shortPause = 120 * time.Millisecond
+	usualHang  = 750 * time.Millisecond
+
 	// echoTail is how long the speaker may still be heard after its last
 	// sample was played: the devices' buffers, Bluetooth, and the room.
 	echoTail = 500 * time.Millisecond
@@ -17,47 +22,69 @@ const (
 )
 
 var (
-	guardOverPlayback = vad.Guard{MinSpeech: 120 * time.Millisecond, Margin: 4}
+	guardOverPlayback = vad.Guard{MinSpeech: 60 * time.Millisecond, Margin: 4}
 	guardConverging   = vad.Guard{MinSpeech: 200 * time.Millisecond, Margin: 12}
 )
 
 // An ear listens for the user, and not for the agent's own voice.
 type ear struct {
 	detector   *vad.Detector
+	hang       time.Duration
 	halfDuplex bool
 	muted      bool
 
-	echo     time.Duration // how much more of the microphone's audio may hold the speaker's
+	echo     echoPath
+	tail     time.Duration // how much more of the microphone's audio may hold the speaker's
 	overlap  time.Duration // audio so far during which the speaker sounded
+	inSpeech bool          // the detector is following a voice
 	received bool          // since the last check for a stall
 }
 
 func newEar(c vad.Config, halfDuplex bool) ear {
-	return ear{detector: vad.New(c), halfDuplex: halfDuplex}
+	e := ear{detector: vad.New(c), halfDuplex: halfDuplex, echo: newEchoPath()}
+	e.configure(c)
+	return e
+}
+
+func (e *ear) configure(c vad.Config) {
+	c.Pause, c.Hang = cmp.Or(c.Pause, shortPause), cmp.Or(c.Hang, usualHang)
+	e.hang = c.Hang
+	e.detector.Configure(c)
 }
 
 // listen returns the events in a frame, and whether it was listened to at all.
-func (e *ear) listen(frame []int16, sounding, deaf bool) (events []vad.Event, listened bool) {
+func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Event, listened bool) {
 	e.received = true
 	length := audio.Duration(len(frame), MicrophoneRate)
-	e.echo = max(0, e.echo-length)
-	if sounding {
-		e.echo = echoTail
+	e.tail = max(0, e.tail-length)
+	if speaker.playing {
+		e.tail = echoTail
+	}
+	echoLimit := e.echo.play(speaker.level, length)
+	if deaf || e.muted || e.halfDuplex && e.tail > 0 {
+		e.inSpeech = false
+		return e.detector.Flush(), false
 	}
 
-	switch {
-	case deaf, e.muted, e.halfDuplex && e.echo > 0:
-		return e.detector.Flush(), false
-	case !sounding:
-		// A short "yes" may come right after a question, so the tail has no guard.
-		e.detector.SetGuard(vad.Guard{})
-	case e.overlap < convergence:
-		e.overlap += length
-		e.detector.SetGuard(guardConverging)
-	default:
-		e.detector.SetGuard(guardOverPlayback)
+	// A short "yes" may come right after a question, so the tail is guarded by its level alone.
+	var guard vad.Guard
+	if speaker.playing {
+		if guard = guardOverPlayback; e.overlap < convergence {
+			e.overlap, guard = e.overlap+length, guardConverging
+		}
 	}
-	return e.detector.Write(frame), true
+	e.detector.SetGuard(vad.Guard{})
+	_, threshold := e.detector.Level()
+	guard.Margin = max(guard.Margin, echoLimit-threshold)
+	e.detector.SetGuard(guard)
+
+	events = e.detector.Write(frame)
+	for _, event := range events {
+		e.inSpeech = event.Kind == vad.Onset || event.Kind == vad.Resume || event.Kind == vad.Split
+	}
+	level, _ := e.detector.Level()
+	e.echo.hear(level, length, e.inSpeech)
+	return events, true
 }
 
 // stalled reports whether no frame has come since it was last asked.

@@ -1,7 +1,6 @@
 package voice
 
 import (
-	"context"
 	"time"
 
 	"github.com/voiceagent/voiceagent/vad"
@@ -10,89 +9,118 @@ import (
 // silentLevel is the meter's reading, in dBFS, while the microphone is ignored.
 const silentLevel = -100
 
+func (s *Session) attention() Attention {
+	if s.settings.Router == nil {
+		return Attention{}
+	}
+	return s.settings.Router.Attention()
+}
+
 func (s *Session) hear(frame []int16) {
-	events, listened := s.ear.listen(frame, s.player.sounding(), s.questionSounding())
+	attention := s.attention()
+	events, listened := s.ear.listen(frame, s.player.sound(), attention.Deaf || s.questionSounding())
 	level, threshold := s.ear.detector.Level()
 	if !listened {
 		level = silentLevel
 	}
 	s.emit(Level{level, threshold})
-	s.follow(events)
+	for _, e := range events {
+		s.follow(e, attention)
+	}
+
+	u := s.utterance
+	if u == nil {
+		return
+	}
+	u.closed = u.closed || !listened
+	if attention.Aloof && !u.aloof && !u.typed && u.speaking { // a tab's sound is reported late
+		u.aloof = true
+		s.yield()
+	}
 }
 
 // endUtterance ends the user's turn now, if they are speaking.
-func (s *Session) endUtterance() { s.follow(s.ear.detector.Flush()) }
+func (s *Session) endUtterance() {
+	s.followAll(s.ear.detector.Flush())
+	if s.utterance != nil {
+		s.utterance.closed = true
+	}
+}
 
-// follow acts on the user's side of the conversation.
-func (s *Session) follow(events []vad.Event) {
+// followAll is for events that hold no onset.
+func (s *Session) followAll(events []vad.Event) {
 	for _, e := range events {
-		if s.followAnswer(e) {
-			continue
-		}
-		switch e.Kind {
-		case vad.Onset:
-			s.interrupt()
-			s.floor.pass(userSpeaks)
-		case vad.Split:
-			s.addSpeech(&s.turn, e)
-		case vad.Pause:
-			s.addSpeech(&s.turn, e)
-			s.startReply()
-		case vad.Resume:
-			s.interrupt()
-			s.turn.dropLast()
-		case vad.End:
-			s.commit(turnEnds)
-		case vad.Discard:
-			s.dismissNoise()
-		}
+		s.follow(e, Attention{})
 	}
 }
 
-// dismissNoise goes back to the turn, if any, whose reply the noise cancelled.
-func (s *Session) dismissNoise() {
-	if len(s.turn.parts) == 0 {
-		s.floor.pass(replyEnds)
-		return
+// follow keeps the utterance in step with the detector.
+func (s *Session) follow(e vad.Event, attention Attention) {
+	if e.Kind == vad.Onset && s.utterance == nil {
+		s.begin(attention)
 	}
-	s.startReply()
-	s.commit(turnEnds)
+	u := s.utterance
+	switch e.Kind {
+	case vad.Onset:
+		u.speaking, u.closed = true, false
+		s.dropGuess()
+		if u.attended() {
+			s.attend()
+		}
+	case vad.Resume:
+		u.resume()
+		s.dropGuess()
+	case vad.Split:
+		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced, sealed: true})
+	case vad.Pause:
+		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced})
+		u.speaking, u.end, u.endedAt = false, e.End, s.ear.when(e.End)
+	case vad.End:
+		u.parts[len(u.parts)-1].sealed = true
+	case vad.Discard:
+		u.speaking, u.closed = false, true
+	}
 }
 
+func (s *Session) begin(attention Attention) {
+	u := &utterance{began: time.Now(), aloof: attention.Aloof, expect: attention.Expect}
+	if q := s.question; q != nil && !q.deadline.IsZero() && !s.player.sounding() {
+		u.answers, u.expect = q, q.Expect
+	} else if !u.aloof {
+		u.parts, s.untranscribed = s.untranscribed, nil
+	}
+	if s.reply != nil && s.player.sounding() {
+		u.spokenOver = s.reply.script.nearPlayhead()
+	}
+	s.utterance = u
+}
+
+// typed takes text, after any speech that is still under way.
 func (s *Session) typed(text string) {
 	s.endUtterance()
-	if s.answer != nil {
-		s.takeAnswerAsTurn()
+	if u := s.utterance; u != nil && u.aloof {
+		s.forget()
 	}
+	if s.utterance == nil {
+		s.utterance = &utterance{began: time.Now()}
+	}
+	u := s.utterance
+	u.parts = append(u.parts, &part{text: text, certainty: final, requested: true, sealed: true, startedAt: time.Now()})
+	u.typed, u.closed, u.answers, u.endedAt = true, true, nil, time.Now()
 	s.interrupt()
-	s.turn.parts = append(s.turn.parts, &part{text: text, known: true})
-	s.turn.endedAt = time.Now()
-	s.startReply()
-	s.commit(userTypes)
+	s.floor.passIfAllowed(turnEnds)
+	s.floor.passIfAllowed(userTypes)
 }
 
-func (s *Session) addSpeech(t *turn, e vad.Event) {
-	p := &part{audio: e.Audio, voiced: e.Voiced}
-	t.parts, t.endedAt = append(t.parts, p), s.ear.when(e.End)
-	s.transcribe(p)
+// forget is the end of the utterance, whatever became of it.
+func (s *Session) forget() {
+	s.ear.detector.EndPause()
+	s.utterance.stop()
+	s.utterance = nil
 }
 
-// transcribe is a job apart from the reply, so that an interruption does not lose the words.
-func (s *Session) transcribe(p *part) {
-	ctx, cancel := context.WithCancel(s.ctx)
-	p.cancel, p.err = cancel, nil
-	transcriber, samples := s.settings.Transcriber, p.audio
-	s.workers.Go(func() {
-		transcript, err := transcriber.Transcribe(ctx, samples)
-		s.post(ctx, func() {
-			defer cancel()
-			if p.err = err; err != nil {
-				return
-			}
-			p.known, p.audio = true, nil
-			if !isPhantom(transcript.Text, p.voiced) {
-				p.text = transcript.Text
-			}
-		})
-	})
+// silentFor reports whether the user has been silent for d, or can say no more.
+// It goes by the microphone's clock, so that late audio is not taken for silence.
+func (s *Session) silentFor(u *utterance, d time.Duration) bool {
+	return !u.speaking && (u.closed || s.ear.detector.Position()-u.end >= d)
 }

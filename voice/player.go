@@ -3,6 +3,7 @@ package voice
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 const (
@@ -26,6 +27,30 @@ type player struct {
 
 	sent, played  int64
 	stalledChecks int
+	levels        []blockLevel // of the speech around and after the playhead
+}
+
+type blockLevel struct {
+	end      int64
+	decibels float64
+}
+
+// A sound is what the speaker is doing.
+type sound struct {
+	playing bool
+	level   float64 // of its speech, in dBFS
+}
+
+// sound looks a little past the playhead, which is reported late.
+func (p *player) sound() sound {
+	s := sound{p.sounding(), silentLevel}
+	p.levels = slices.DeleteFunc(p.levels, func(l blockLevel) bool { return l.end <= p.played })
+	for _, l := range p.levels {
+		if l.end <= p.played+minRefill {
+			s.level = max(s.level, l.decibels)
+		}
+	}
+	return s
 }
 
 func (p *player) sounding() bool { return p.played < p.sent }
@@ -38,8 +63,12 @@ func (p *player) room() int {
 	return 0
 }
 
-func (p *player) play(samples []int16) {
-	p.sent += int64(len(samples))
+func (p *player) play(samples []int16, speech bool) {
+	for piece := range slices.Chunk(samples, block) {
+		if p.sent += int64(len(piece)); speech {
+			p.levels = append(p.levels, blockLevel{p.sent, levelOf(piece)})
+		}
+	}
 	p.fail(p.device.Play(samples))
 }
 

@@ -92,30 +92,27 @@ func TestRandomEventOrders(t *testing.T) {
 // A watcher notes any audio or tool that comes when it must not.
 type watcher struct {
 	state      voice.State
-	cancelled  int  // the model's rounds below this one belong to replies that were broken into
-	asking     bool // the reply has asked a question, so speech may be an answer
+	turn       string // the latest to be committed
+	cancelled  int    // the model's rounds below this one belong to replies that were broken into
 	violations []string
 }
 
 func (w *watcher) event(r *rig, e voice.Event) {
 	switch e := e.(type) {
 	case voice.StateChanged:
-		if w.state = e.State; e.State == voice.Capturing {
-			if !w.asking {
-				w.cancelled = len(r.requests)
-			}
-			if len(r.queue) > 0 {
-				w.violations = append(w.violations, "audio stayed queued when the user took the floor")
-			}
+		if w.state = e.State; e.State == voice.Capturing && len(r.queue) > 0 {
+			w.violations = append(w.violations, "audio stayed queued when the user took the floor")
 		}
-		w.asking = w.asking && e.State != voice.Listening
+	case voice.Heard:
+		if !e.Answer {
+			w.turn = e.Turn
+		}
 	case voice.Said:
 		if e.Heard != e.Text {
 			w.cancelled = max(w.cancelled, lastRound(e.Text)+1)
 		}
 	case voice.ToolStarted:
-		w.asking = w.asking || e.Name == "ask"
-		if w.state == voice.Capturing && !w.asking || w.state == voice.Listening {
+		if w.state == voice.Capturing || w.state == voice.Listening {
 			w.violations = append(w.violations, "a tool started while "+string(w.state))
 		}
 	}
@@ -125,11 +122,22 @@ func (w *watcher) play(r *rig, samples []int16) {
 	if w.state == voice.Capturing || w.state == voice.Listening {
 		w.violations = append(w.violations, "audio was played while "+string(w.state))
 	}
-	if samples[0] > clauseBase {
-		if text := r.clauses[samples[0]-clauseBase-1]; text != "Really?" && lastRound(text) < w.cancelled {
-			w.violations = append(w.violations, "a cancelled reply was played: "+text)
+	if samples[0] <= clauseBase {
+		return
+	}
+	text := r.clauses[samples[0]-clauseBase-1]
+	if round := lastRound(text); round >= 0 && (round < w.cancelled || !strings.HasSuffix(lastQuestion(r.requests[round]), w.turn)) {
+		w.violations = append(w.violations, "a cancelled reply was played: "+text)
+	}
+}
+
+func lastQuestion(req engine.Request) (text string) {
+	for _, m := range req.Messages {
+		if m.Role == engine.RoleUser {
+			text = m.Text
 		}
 	}
+	return text
 }
 
 // lastRound returns the round that wrote the end of text, or -1.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"time"
-
-	"github.com/voiceagent/voiceagent/vad"
 )
 
 // ErrUnanswered is returned by [Session.Ask] when the question could not be
@@ -62,29 +60,18 @@ type outcome struct {
 	err   error
 }
 
-// An answer is an utterance that began in a question's window. Until its words
-// are known it may also be a new turn, so the reply is held.
-type answer struct {
-	turn
-	to    *question
-	ended bool
-}
-
 func (s *Session) openQuestion(q *question) {
 	s.closeQuestion("", ErrUnanswered)
 	s.question = q
-	userHasFloor := s.floor.is(Capturing) || s.floor.is(Transcribing)
+	userHasFloor := s.utterance.attended() && !s.held()
 	if s.player.device == nil || userHasFloor {
 		s.closeQuestion("", ErrUnanswered)
 		return
 	}
 	if s.reply == nil {
-		s.reply = newReply(s.ctx)
-		s.reply.aside, s.reply.finished = true, true
-		s.reply.commit()
+		s.startAside()
 	}
-	q.clause = &clause{message: noMessage, text: q.Text}
-	s.reply.script.clauses = append(s.reply.script.clauses, q.clause)
+	q.clause = s.reply.script.addSpeech(q.Text)
 }
 
 // closeQuestion ends the question, if there is one, and silences it.
@@ -97,7 +84,7 @@ func (s *Session) closeQuestion(words string, err error) {
 		s.player.flush()
 	}
 	if q.clause != nil {
-		q.clause.skipped, q.clause.unsent = true, nil
+		q.clause.skipped = true
 	}
 	s.question = nil
 	q.outcome <- outcome{words, err}
@@ -105,20 +92,18 @@ func (s *Session) closeQuestion(words string, err error) {
 
 func (s *Session) questionSounding() bool {
 	q := s.question
-	return q != nil && q.clause != nil && q.deadline.IsZero() && q.clause.sent > 0 && s.player.played >= q.clause.start
+	return q != nil && q.clause != nil && q.deadline.IsZero() &&
+		(q.clause.played || q.clause.sent > 0 && s.player.played >= q.clause.start)
 }
 
-// advanceQuestion opens and closes the window, and routes an answer once its words are known.
+// advanceQuestion opens and closes the window.
 func (s *Session) advanceQuestion() {
-	if a := s.answer; a != nil && a.ended {
-		s.route(a)
-	}
 	switch q := s.question; {
 	case q == nil:
 	case q.ctx.Err() != nil:
 		s.closeQuestion("", q.ctx.Err())
 	case !q.deadline.IsZero():
-		if s.answer == nil && time.Now().After(q.deadline) {
+		if answering := s.utterance.attended() && s.utterance.answers == q; !answering && time.Now().After(q.deadline) {
 			s.closeQuestion("", ErrUnanswered)
 		}
 	case s.reply == nil || s.reply.voiceless: // half a question gets no answer
@@ -126,63 +111,4 @@ func (s *Session) advanceQuestion() {
 	case q.clause.playedBy(s.player.played):
 		q.deadline = time.Now().Add(q.Window)
 	}
-}
-
-// followAnswer takes an event if its utterance began in a question's window.
-func (s *Session) followAnswer(e vad.Event) bool {
-	if q := s.question; e.Kind == vad.Onset && s.answer == nil && q != nil && !q.deadline.IsZero() && !s.player.sounding() {
-		s.answer = &answer{to: q}
-	}
-	a := s.answer
-	if a == nil {
-		return false
-	}
-	switch e.Kind {
-	case vad.Onset:
-		a.ended = false
-		s.floor.pass(userSpeaks)
-	case vad.Split, vad.Pause:
-		s.addSpeech(&a.turn, e)
-	case vad.Resume:
-		a.dropLast()
-	case vad.End, vad.Discard:
-		a.ended = true
-		s.floor.pass(turnEnds)
-	}
-	return true
-}
-
-func (s *Session) route(a *answer) {
-	words, known, err := a.words()
-	switch {
-	case err == nil && !known:
-		return
-	case err == nil && words != "" && !a.to.IsAnswer(words):
-		s.takeAnswerAsTurn()
-		s.startReply()
-		s.commit(turnEnds)
-		return
-	case err != nil: // the question stays open for another try
-		s.emit(Failed{err})
-	case words != "":
-		s.emit(Heard{Text: words, Turn: words, Answer: true})
-		if s.question == a.to {
-			s.closeQuestion(words, nil)
-		}
-	}
-	a.drop()
-	s.answer = nil
-	if s.reply == nil {
-		s.floor.pass(replyEnds)
-	} else {
-		s.floor.pass(wordsKnown)
-	}
-}
-
-// takeAnswerAsTurn makes the utterance a barge-in after all.
-func (s *Session) takeAnswerAsTurn() {
-	a := s.answer
-	s.answer = nil
-	s.interrupt()
-	s.turn.parts, s.turn.endedAt = append(s.turn.parts, a.parts...), a.endedAt
 }

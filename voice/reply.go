@@ -2,76 +2,77 @@ package voice
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
 )
 
-// A reply is the job of answering one turn. Its context identifies it: what
-// its workers post is dropped once that is cancelled.
+// A reply is the work of answering one turn, by the model or by a [Job]. Its
+// context identifies it: what its workers post is dropped once that is cancelled.
 type reply struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	aside     bool // it only carries a question, and answers no turn
-	committed bool
-	certain   chan struct{} // closed when committed, for the workers
+	question  string // what it answers; empty for an aside, which answers no turn
+	job       bool
+	private   bool
+	committed bool // until then it is a guess, and nothing of it is played, shown or done
 
-	question  string // set once the model has been asked
 	script    script
 	finished  bool  // nothing more will be added to the script
 	failure   error // the first, reported when it is finished and committed
 	reported  bool
 	retried   bool
-	running   bool // a tool is
 	voiceless bool // speech has failed
+	shown     int  // bytes of the script's text in the last Drafted event
 
-	shown  int // bytes of the script's text in the last Drafted event
-	timing Timing
+	glance   *glance
+	permit   func() // lets the model's next call run; nil unless one waits
+	tool     string // the one running, if any
+	progress progress
+
+	endedAt time.Time // of the user's speech
+	timing  Timing
 }
 
-func newReply(ctx context.Context) *reply {
-	ctx, cancel := context.WithCancel(ctx)
-	return &reply{ctx: ctx, cancel: cancel, certain: make(chan struct{})}
+func (s *Session) startReply() *reply {
+	ctx, cancel := context.WithCancel(s.ctx)
+	s.reply = &reply{ctx: ctx, cancel: cancel}
+	return s.reply
 }
 
-// startReply begins to answer the turn so far. The reply is held until commit.
-func (s *Session) startReply() {
-	s.reply = newReply(s.ctx)
-	for _, p := range s.turn.parts {
-		if p.err != nil {
-			s.transcribe(p)
-		}
+// startAside starts a reply that carries only a question or a failure.
+func (s *Session) startAside() *reply {
+	r := s.startReply()
+	r.committed, r.finished = true, true
+	return r
+}
+
+func (r *reply) fail(err error) {
+	if r.failure == nil {
+		r.failure = err
 	}
 }
 
-// commit makes the turn certain, and so lets its reply be heard and act.
-func (s *Session) commit(m move) {
-	s.reply.commit()
-	s.floor.passIfAllowed(m)
-}
-
-func (r *reply) commit() {
-	r.committed = true
-	close(r.certain)
-}
-
-// advance takes the reply as far as it can go now. It runs after every event.
+// advance takes the conversation as far as it can go now. It runs after every event.
 func (s *Session) advance() {
+	s.advanceUtterance()
 	s.advanceQuestion()
 	r := s.reply
-	if r == nil || s.answer != nil {
+	if r == nil {
 		return
 	}
-	if r.question == "" && !r.finished {
-		s.ask(r)
+	acting := r.committed && !s.held()
+	if acting && r.permit != nil {
+		r.permit()
+		r.permit = nil
 	}
 	if r.committed {
 		s.show(r)
 	}
+	s.reportProgress(r, acting)
 	s.synthesize(r)
-	if !r.committed {
+	if !acting {
 		return
 	}
 	s.play(r)
@@ -82,56 +83,9 @@ func (s *Session) advance() {
 	}
 }
 
-// ask sets the model to work once the turn's words are known.
-func (s *Session) ask(r *reply) {
-	words, known, err := s.turn.words()
-	if err != nil || known && words == "" {
-		r.failure, r.finished = err, true
-	}
-	if r.finished || !known {
-		return
-	}
-	r.question, r.timing.Transcript = words, time.Since(s.turn.endedAt)
-	loop, history := s.settings.Loop, withQuestion(s.history, words)
-	s.workers.Go(func() {
-		err := loop.Run(r.ctx, history, observer{s, r})
-		s.post(r.ctx, func() { s.finish(r, err) })
-	})
-}
-
-// finish takes the end of the model's work.
-func (s *Session) finish(r *reply, err error) {
-	// A stream that broke off is asked for again, if nobody could tell.
-	failure, _ := errors.AsType[*engine.Error](err)
-	if failure != nil && failure.Kind.Transient() && !r.retried && r.script.drafting() && r.script.unnoticed() {
-		r.cancel()
-		s.startReply()
-		s.reply.retried = true
-		if r.committed {
-			s.reply.commit()
-		}
-		return
-	}
-	r.script.breakOff()
-	r.finished = true
-	r.fail(err)
-}
-
-func (r *reply) fail(err error) {
-	if r.failure == nil {
-		r.failure = err
-	}
-}
-
 // show tells the views what a committed reply has come to.
 func (s *Session) show(r *reply) {
-	if r.question != "" {
-		if fresh := s.turn.unreported(); fresh != "" {
-			s.emit(Heard{Text: fresh, Turn: r.question})
-		}
-		s.floor.passIfAllowed(wordsKnown)
-	}
-	if r.script.written != r.shown {
+	if r.script.written != r.shown && !r.private {
 		r.shown = r.script.written
 		s.emit(Drafted{r.script.text()})
 	}
@@ -156,22 +110,26 @@ func (s *Session) settle(whole bool) {
 	r := s.reply
 	s.reply = nil
 	r.cancel()
-	if r.running {
+	if r.tool != "" {
 		s.emit(ToolFinished{})
 	}
 	if !r.committed {
 		return
 	}
-	messages := r.script.record(s.player.played, whole, r.running)
+	messages := r.script.record(s.player.played, whole, r.tool != "")
 	if r.shown > 0 {
 		s.emit(Said{Text: r.script.text(), Heard: assistantText(messages)})
 	}
+	if spoken := r.script.spoken(); spoken != "" && !r.private {
+		s.lastSaid = spoken
+	}
 	switch {
-	case r.aside:
-	case r.question == "" && r.reported:
-		s.turn.keepForRetry()
-	case len(messages) > 0, whole, r.reported:
-		s.history = remember(s.history, r.question, messages)
-		s.turn.drop()
+	case r.job:
+		s.unanswered = ""
+		if outcome := r.outcome(messages); outcome != "" && !r.private {
+			s.history = remember(s.history, r.question, []engine.Message{{Role: engine.RoleAssistant, Text: outcome}})
+		}
+	case r.question != "" && (len(messages) > 0 || whole || r.reported):
+		s.history, s.unanswered = remember(s.history, r.question, messages), ""
 	}
 }

@@ -14,11 +14,14 @@ type script struct {
 	messages []engine.Message
 	open     bool // the last message is still being written
 	splitter prose.Splitter
-	written  int  // bytes of assistant text
-	acted    bool // a tool has been started
+	written  int   // bytes of assistant text
+	acted    bool  // a tool has been started
+	notes    []int // the messages that are not spoken
 
 	clauses []*clause
 	next    int // the first clause that has not all gone to the speaker
+	playing int // the first that has not all been played
+	paused  bool
 }
 
 func (s *script) write(text string) {
@@ -52,21 +55,54 @@ func (s *script) addClauses(cut []prose.Clause) {
 	}
 }
 
+// addSpeech adds words that belong to no message.
+func (s *script) addSpeech(text string) *clause {
+	c := &clause{message: noMessage, text: text, skipped: text == ""}
+	s.clauses = append(s.clauses, c)
+	return c
+}
+
+func (s *script) addCue(c Cue) {
+	s.clauses = append(s.clauses, &clause{message: noMessage, audio: c.samples(), requested: true, complete: true})
+}
+
+func (s *script) addMark(reached func()) {
+	s.clauses = append(s.clauses, &clause{message: noMessage, reached: reached, requested: true, complete: true})
+}
+
+func (s *script) addNote(text string) {
+	s.notes = append(s.notes, len(s.messages))
+	s.messages = append(s.messages, engine.Message{Role: engine.RoleAssistant, Text: text})
+	s.written += len(text)
+}
+
 // addAlert makes a failure audible, after whatever can still be said.
 func (s *script) addAlert(err error) {
-	s.clauses = append(s.clauses, &clause{message: noMessage, unsent: failureCue(), requested: true, complete: true})
-	if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Spoken != "" {
-		s.clauses = append(s.clauses, &clause{message: noMessage, text: failure.Spoken})
+	s.addCue(CueFailed)
+	if failure, ok := errors.AsType[*engine.Error](err); ok {
+		s.addSpeech(failure.Spoken).fixed = true
 	}
 }
 
 func (s *script) text() string { return assistantText(s.messages) }
 
+// spoken returns the text without the notes.
+func (s *script) spoken() string {
+	messages := slices.Clone(s.messages)
+	for _, i := range s.notes {
+		messages[i].Text = ""
+	}
+	return assistantText(messages)
+}
+
 func (s *script) drafting() bool { return s.open }
 
 // unnoticed reports whether nothing has been played or done.
-func (s *script) unnoticed() bool {
-	return !s.acted && !slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.sent > 0 })
+func (s *script) unnoticed() bool { return !s.acted && !s.started() }
+
+// started reports whether any audio has gone to the speaker.
+func (s *script) started() bool {
+	return slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.played || c.sent > 0 })
 }
 
 // sent reports whether all the audio has gone to the speaker.
@@ -81,7 +117,7 @@ func (s *script) record(playhead int64, whole, running bool) (kept []engine.Mess
 			kept, unanswered = append(kept, m), unanswered[1:]
 			continue
 		}
-		if !whole {
+		if !whole && !slices.Contains(s.notes, i) {
 			m.Text = s.heard(i, playhead)
 		}
 		if last := i == len(s.messages)-1; last && !running {

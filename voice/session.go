@@ -28,11 +28,17 @@ type Session struct {
 	floor    floor
 	ear      ear
 	player   player
-	turn     turn
-	reply    *reply // nil unless one is under way
-	history  []engine.Message
-	question *question // nil unless the agent has asked one
-	answer   *answer   // nil unless the user may be answering it
+	phrases  phrases
+
+	utterance *utterance // nil unless the user is speaking, or their words have not gone anywhere yet
+	reply     *reply     // nil unless one is under way
+	question  *question  // nil unless the agent has asked one
+
+	history       []engine.Message
+	unanswered    string  // a turn whose reply has not been heard; the next turn joins it
+	untranscribed []*part // speech that failed, to be tried again with the next
+	lastSaid      string
+	private       bool // the last turn was
 }
 
 // posted is work for the session's goroutine, on behalf of a job.
@@ -50,6 +56,7 @@ func NewSession(c Config) *Session {
 		settings: c.Settings,
 		ear:      newEar(c.Detector, c.HalfDuplex),
 		player:   player{device: c.Device},
+		phrases:  phrases{},
 	}
 	s.floor = newFloor(func(state State) { s.emit(StateChanged{state}) })
 	return s
@@ -118,20 +125,16 @@ func (s *Session) Send(text string) error {
 	}
 }
 
-// Perform runs a job that answers no turn, in place of any reply, and returns
-// once it has been played out, interrupted, or ctx has ended.
-func (s *Session) Perform(ctx context.Context, job Job) error {
-	return ErrEnded
-}
-
 // Interrupt stops the reply to a committed turn, as speaking over it would, and
 // goes back to listening.
 func (s *Session) Interrupt() {
 	s.post(context.Background(), func() {
-		if s.answer == nil && s.reply != nil && s.reply.committed {
+		if s.reply != nil && s.reply.committed {
 			s.interrupt()
-			s.turn.drop()
-			s.floor.pass(replyEnds)
+			s.unanswered = ""
+			if !s.utterance.attended() {
+				s.floor.passIfAllowed(replyEnds)
+			}
 		}
 	})
 }
@@ -150,8 +153,8 @@ func (s *Session) Mute(muted bool) {
 // Update changes the settings. A reply under way keeps the old loop.
 func (s *Session) Update(settings Settings) {
 	s.post(context.Background(), func() {
-		s.settings = settings
-		s.ear.detector.Configure(settings.Detector)
+		s.settings, s.phrases = settings, phrases{}
+		s.ear.configure(settings.Detector)
 	})
 }
 

@@ -1,7 +1,9 @@
 package voice
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,19 +20,36 @@ const (
 	// headStart lets a clause take a local voice's processor before the next one does.
 	headStart = 100 * time.Millisecond
 
-	// minStart is the audio held back before the speaker starts, against jitter.
-	minStart = SpeakerRate / 10
-
 	// maxClauseAudio is far over what any clause takes to say.
 	maxClauseAudio = 120 * SpeakerRate
+
+	minSpeed, maxSpeed = 0.5, 3
+
+	maxPhrases     = 12
+	maxPhraseAudio = 3 * SpeakerRate
 )
+
+// phrases holds the audio of short things that the program says often.
+type phrases map[string][]int16
+
+func (p phrases) keep(text string, samples []int16) {
+	if len(samples) > maxPhraseAudio {
+		return
+	}
+	if len(p) == maxPhrases {
+		clear(p)
+	}
+	p[text] = slices.Clone(samples)
+}
 
 var errEndlessSpeech = &engine.Error{Kind: engine.Refused, Message: "The voice sent minutes of audio for one sentence. Try another speech model."}
 
 // synthesize requests the clauses that will soon be needed.
 func (s *Session) synthesize(r *reply) {
 	if s.player.device == nil {
-		r.script.next = len(r.script.clauses)
+		for _, c := range r.script.clauses[r.script.next:] {
+			c.skipped = true
+		}
 		return
 	}
 	requests, ahead := 0, int(s.player.sent-s.player.played)
@@ -42,21 +61,26 @@ func (s *Session) synthesize(r *reply) {
 			}
 			s.request(r, c, previous)
 		}
-		if !c.complete {
+		if !c.complete && !c.skipped {
 			requests++
 		}
-		ahead, previous = ahead+len(c.unsent), c.underway
+		ahead, previous = ahead+len(c.unsent()), cmp.Or(c.underway, previous)
 	}
 }
 
 func (s *Session) request(r *reply, c *clause, previous <-chan struct{}) {
 	c.requested = true
-	if r.voiceless {
-		c.complete = true
+	if r.timing.FirstClause == 0 && c.message != noMessage {
+		r.timing.FirstClause = time.Since(r.endedAt)
+	}
+	if c.fixed {
+		c.audio = s.phrases[c.text]
+	}
+	if c.complete = r.voiceless || c.audio != nil; c.complete {
 		return
 	}
 	c.underway = make(chan struct{})
-	speaker := s.settings.Speaker
+	speaker, speed, phrases := s.settings.Speaker, s.settings.Speed, s.phrases
 	s.workers.Go(func() {
 		underway := sync.OnceFunc(func() { close(c.underway) })
 		defer underway()
@@ -65,26 +89,28 @@ func (s *Session) request(r *reply, c *clause, previous <-chan struct{}) {
 		}
 		defer time.AfterFunc(headStart, underway).Stop()
 
-		err := speak(r.ctx, speaker, c.text, func(samples []int16) {
+		err := speak(r.ctx, speaker, c.text, speed, func(samples []int16) {
 			underway()
-			s.post(r.ctx, func() { c.unsent = append(c.unsent, samples...) })
+			s.post(r.ctx, func() { c.audio = append(c.audio, samples...) })
 		})
 		s.post(r.ctx, func() {
 			c.complete = true
 			if err != nil {
 				r.loseVoice(c, err)
+			} else if c.fixed && !c.skipped {
+				phrases.keep(c.text, c.audio)
 			}
 		})
 	})
 }
 
 // speak delivers the audio of text at the speaker's rate.
-func speak(ctx context.Context, speaker engine.Speaker, text string, deliver func([]int16)) error {
+func speak(ctx context.Context, speaker engine.Speaker, text string, speed float64, deliver func([]int16)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	var resampler *audio.Resampler
-	total := 0
+	stretcher, total := audio.NewStretcher(SpeakerRate, max(minSpeed, min(maxSpeed, cmp.Or(speed, 1)))), 0
 	err := speaker.Speak(ctx, text, func(a engine.Audio) error {
 		if resampler == nil {
 			resampler = audio.NewResampler(a.Rate, SpeakerRate)
@@ -93,11 +119,11 @@ func speak(ctx context.Context, speaker engine.Speaker, text string, deliver fun
 		if total += len(samples); total > maxClauseAudio {
 			return errEndlessSpeech
 		}
-		deliver(samples)
+		deliver(stretcher.Write(samples))
 		return ctx.Err()
 	})
 	if err == nil && resampler != nil {
-		deliver(resampler.Flush())
+		deliver(slices.Concat(stretcher.Write(resampler.Flush()), stretcher.Flush()))
 	}
 	return err
 }
@@ -111,45 +137,5 @@ func (r *reply) loseVoice(failed *clause, err error) {
 	for _, c := range r.script.clauses {
 		c.skipped = c.skipped || after && c.text != ""
 		after = after || c == failed
-	}
-}
-
-// play hands the speaker what is ready, in order.
-func (s *Session) play(r *reply) {
-	for !r.script.sent() {
-		c := r.script.clauses[r.script.next]
-		if !c.skipped {
-			s.feed(r, c)
-			if !c.complete || len(c.unsent) > 0 {
-				return
-			}
-		}
-		r.script.next++
-	}
-	if r.running && !s.player.sounding() {
-		s.floor.passIfAllowed(toolRuns)
-	}
-}
-
-func (s *Session) feed(r *reply, c *clause) {
-	n := min(len(c.unsent), s.player.room())
-	if n == 0 || !s.player.sounding() && !c.complete && n < minStart {
-		return
-	}
-	if c.sent == 0 {
-		c.start = s.player.sent
-	}
-	s.player.play(c.unsent[:n:n])
-	c.sent += n
-	if c.unsent = c.unsent[n:]; len(c.unsent) == 0 {
-		c.unsent = nil // lets the audio be collected
-	}
-
-	if c.text != "" {
-		s.floor.passIfAllowed(audioStarts)
-	}
-	if c.message != noMessage && r.timing.FirstAudio == 0 {
-		r.timing.FirstAudio = max(time.Nanosecond, time.Since(s.turn.endedAt))
-		s.emit(r.timing)
 	}
 }

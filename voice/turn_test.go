@@ -47,7 +47,7 @@ func TestATurnPassesThroughEveryState(t *testing.T) {
 			t.Errorf("said %v", got)
 		}
 		timing := eventsOf[voice.Timing](r)
-		if len(timing) != 1 || (timing[0].Transcript-900*ms).Abs() > tick || timing[0].FirstText != timing[0].Transcript+100*ms {
+		if len(timing) != 1 || (timing[0].Transcript-820*ms).Abs() > tick || timing[0].FirstText != timing[0].Transcript+100*ms {
 			t.Errorf("timing %+v, want the transcript a pause and 700ms after the speech, and text 100ms later", timing)
 		}
 	})

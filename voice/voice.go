@@ -5,10 +5,13 @@
 // One goroutine, the caller of [Session.Run], owns all state. Transcription,
 // reasoning and synthesis run beside it and post their results to it.
 //
-// A reply starts at the user's first short pause, but nothing of it is played,
-// shown or done until the pause has lasted and the turn is committed. If the
-// user goes on, or breaks in later, the reply is cancelled, and whatever it
-// still posts is dropped.
+// An utterance has one route: to an open [Question], else wherever the [Router]
+// sends it, else to the model. The model starts at the user's first short pause,
+// but nothing of its reply is played, shown or done until the turn is certain.
+// If the user goes on, the reply is cancelled, and whatever it still posts is dropped.
+//
+// A voice over a reply pauses it at once. Real words then cancel it; after a
+// cough, an "mm-hm" or its own echo, it goes on.
 package voice
 
 import (
@@ -69,6 +72,9 @@ type Settings struct {
 	// Draft has Local hear each utterance first. A job acts on its words, and the
 	// model starts on them, but its reply is kept only if Transcriber agrees.
 	Draft bool
+
+	// FreeListening says that Transcriber costs nothing, so it starts at every short pause.
+	FreeListening bool
 
 	// Glance, if not nil, is called as the user starts a turn, and returns what
 	// their page shows. That goes to the model with the turn, and is not remembered.

@@ -1,0 +1,196 @@
+package voice
+
+import "time"
+
+// A destination is where an utterance goes, on the words known so far.
+type destination int
+
+const (
+	nowhere destination = iota
+	toQuestion
+	toJob
+	toModel
+)
+
+// A verdict is a destination and what goes there.
+type verdict struct {
+	Route
+	to    destination
+	words string
+	echo  bool // the words were the agent's own
+}
+
+const (
+	// falseAlarmWait is the silence after which a paused reply goes on.
+	falseAlarmWait = 350 * time.Millisecond
+
+	// minMissed is the least voice in which a transcriber may find words that a draft did not.
+	minMissed = 200 * time.Millisecond
+
+	// headway is how long before a turn is certain the model may start on it.
+	headway = time.Second
+)
+
+// advanceUtterance takes the utterance as far toward its destination as it can go now.
+func (s *Session) advanceUtterance() {
+	u := s.utterance
+	if u == nil {
+		return
+	}
+	if u.aloof {
+		s.sift(u)
+	}
+	s.transcribe(u)
+	s.glanceIfDue(u)
+	if u.speaking {
+		s.stopToolIfTalkedOver(u)
+		return
+	}
+
+	words, certainty, err := u.words()
+	if certainty != unknown {
+		s.dispatch(u, s.judge(u, words), certainty == final || u.aloof)
+	} else if s.silentFor(u, s.ear.hang+s.settings.Patience) {
+		if u.attended() {
+			s.floor.passIfAllowed(turnEnds)
+		}
+		if err != nil {
+			s.failToHear(u, err)
+		}
+	}
+}
+
+func (s *Session) judge(u *utterance, words string) verdict {
+	v := verdict{words: words}
+	if words == "" {
+		return v
+	}
+	if u.answers != nil && u.answers.IsAnswer(words) {
+		v.to = toQuestion
+		return v
+	}
+	if router := s.settings.Router; router != nil {
+		v.Route = router.Route(Utterance{Text: words, Typed: u.typed, Began: u.began, Aloof: u.aloof, LastSaid: s.lastSaid})
+	}
+	if v.Text != "" {
+		v.words = v.Text
+	}
+	v.echo = !u.typed && isEcho(words, u.spokenOver, v.Job != nil)
+	switch {
+	case v.Ignore, v.echo:
+	case v.Job != nil:
+		v.to = toJob
+	case u.answers != nil || !s.hasMoreToSay() || !isBackchannel(v.words):
+		v.to = toModel
+	}
+	return v
+}
+
+// dispatch acts on a verdict. confirmed says that no better transcript will come.
+func (s *Session) dispatch(u *utterance, v verdict, confirmed bool) {
+	needsBest := v.to == toModel || v.to == toQuestion || v.Exact || v.words == "" && u.voiced() >= minMissed
+	if needsBest && !confirmed {
+		s.confirm(u)
+	}
+	wait := s.waitFor(v)
+
+	if v.to == toJob || v.to == toModel {
+		u.called = true
+		if s.held() {
+			s.interrupt()
+		}
+		if !s.floor.is(Transcribing) && !u.typed {
+			s.floor.passIfAllowed(userSpeaks)
+		}
+	}
+	if v.to == toModel && s.silentFor(u, wait-headway) {
+		s.guess(u, v.words)
+	} else {
+		s.dropGuess()
+	}
+
+	if !s.silentFor(u, wait) {
+		return
+	}
+	if u.attended() {
+		s.floor.passIfAllowed(turnEnds)
+	}
+	if needsBest && !confirmed {
+		return
+	}
+	s.forget()
+	switch v.to {
+	case nowhere:
+		s.dismiss(u, v)
+	case toQuestion:
+		s.emit(Heard{Text: v.words, Turn: v.words, Answer: true})
+		if s.question == u.answers {
+			s.closeQuestion(v.words, nil)
+		}
+		s.yieldIf(u.attended())
+	case toJob:
+		call(v.Accepted)
+		s.startJob(u, v)
+	case toModel:
+		call(v.Accepted)
+		call(v.Asked)
+		s.emit(Heard{Text: v.words, Turn: s.reply.question})
+		s.commit()
+	}
+}
+
+func call(f func()) {
+	if f != nil {
+		f()
+	}
+}
+
+// waitFor returns the silence that makes a verdict certain.
+func (s *Session) waitFor(v verdict) time.Duration {
+	switch {
+	case v.to == nowhere && s.held():
+		return falseAlarmWait
+	case v.to == nowhere:
+		return s.ear.hang
+	case v.Wait > 0:
+		return v.Wait + s.settings.Patience
+	default:
+		return silenceAfter(v.words, s.ear.hang) + s.settings.Patience
+	}
+}
+
+// dismiss goes on as if there had been no utterance.
+func (s *Session) dismiss(u *utterance, v verdict) {
+	if u.spokenOver != "" && (v.echo || v.words == "") && !u.aloof {
+		s.ear.echo.distrust(v.echo)
+	}
+	if u.attended() && s.reply == nil && s.unanswered != "" { // its draft cancelled a reply
+		s.guess(u, "")
+		s.commit()
+		return
+	}
+	s.yieldIf(u.attended())
+}
+
+// failToHear reports an utterance that could not be transcribed, and keeps what it can of it.
+func (s *Session) failToHear(u *utterance, err error) {
+	s.forget()
+	switch {
+	case u.aloof:
+		s.yieldIf(u.attended())
+		return
+	case u.answers != nil: // the question stays open for another try
+		s.emit(Failed{err})
+		s.yield()
+		return
+	}
+	s.interrupt()
+	if s.drafting() {
+		for _, p := range u.parts {
+			s.unanswered = join(s.unanswered, p.text)
+		}
+	} else {
+		s.untranscribed = u.forRetry()
+	}
+	s.startAside().fail(err)
+}

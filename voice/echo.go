@@ -1,0 +1,92 @@
+package voice
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+// Levels and gains are in decibels.
+const (
+	// assumedGain is how much of the speaker is taken to reach the microphone until less has been measured.
+	assumedGain = -20.0
+	leastGain   = -60.0
+	gainMargin  = 6.0
+
+	// gainDecay is how fast, per second of speech, the estimate falls to what is measured.
+	gainDecay = 12.0
+
+	// loudEnough is the least that the speaker must play for its echo to be measured.
+	loudEnough = -35.0
+
+	// measuringDelay holds a measurement back, in case it was the start of the user's speech.
+	measuringDelay = 300 * time.Millisecond
+
+	// block is the samples in which the speaker's level is measured.
+	block = SpeakerRate / 100
+)
+
+// An echoPath estimates how loud the agent's own voice is at the microphone,
+// after any canceller. Only what is louder than that can be the user.
+type echoPath struct {
+	now           time.Duration
+	played        []reading // in the last echoTail
+	measured      []reading // gains that do not count yet
+	gain, ceiling float64
+}
+
+type reading struct {
+	decibels float64
+	at       time.Duration
+}
+
+func newEchoPath() echoPath { return echoPath{gain: assumedGain, ceiling: assumedGain} }
+
+// play takes the speaker's level over the next stretch of time, and returns the level that its echo stays under.
+func (e *echoPath) play(level float64, length time.Duration) (limit float64) {
+	e.now += length
+	e.played = slices.DeleteFunc(append(e.played, reading{level, e.now}), func(r reading) bool { return e.now-r.at > echoTail })
+	return e.loudest() + e.gain + gainMargin
+}
+
+func (e *echoPath) loudest() float64 {
+	loudest := float64(silentLevel)
+	for _, r := range e.played {
+		loudest = max(loudest, r.decibels)
+	}
+	return loudest
+}
+
+// hear takes the microphone's level over that stretch.
+func (e *echoPath) hear(level float64, length time.Duration, userSpeaks bool) {
+	if userSpeaks {
+		e.measured = e.measured[:0]
+		return
+	}
+	if played := e.loudest(); played >= loudEnough {
+		e.measured = append(e.measured, reading{level - played, e.now})
+	}
+	for len(e.measured) > 0 && e.now-e.measured[0].at >= measuringDelay {
+		e.gain = min(e.ceiling, max(leastGain, e.gain-gainDecay*length.Seconds(), e.measured[0].decibels))
+		e.measured = e.measured[1:]
+	}
+}
+
+// distrust takes a false alarm, which may have been an echo or is proven to be one.
+func (e *echoPath) distrust(proven bool) {
+	if proven {
+		e.ceiling = min(0, e.ceiling+gainMargin)
+	}
+	e.gain = e.ceiling
+}
+
+// levelOf returns the level of samples in dBFS, without any offset, which nobody hears.
+func levelOf(samples []int16) float64 {
+	var sum, squares float64
+	for _, sample := range samples {
+		x := float64(sample) / -math.MinInt16
+		sum, squares = sum+x, squares+x*x
+	}
+	n := float64(len(samples))
+	return 10 * math.Log10(max(1e-10, squares/n-sum*sum/n/n))
+}
