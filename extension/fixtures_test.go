@@ -18,6 +18,9 @@ const (
 
 	goodKey   = "sk-or-v1-0123456789abcdef"
 	maskedKey = "sk-or-…cdef"
+
+	john, thorsten = "en_US-john-medium", "de_DE-thorsten-medium"
+	card           = "https://hub.invalid/MODEL_CARD"
 )
 
 var (
@@ -29,6 +32,13 @@ var (
 		{ID: "piper", Title: "Piper", Stages: stages[2:], Key: "none"},
 		{ID: "openrouter", Title: "OpenRouter", Stages: stages, Key: "required"},
 		{ID: "custom", Title: "Another server", Stages: stages, CustomURL: true, Key: "optional"},
+	}
+
+	speechModels = []protocol.SpeechModel{
+		{Name: "tiny", Title: "Whisper tiny", Kind: "whisper", Bytes: 152e6, Licence: "MIT", Card: card},
+		{Name: "base", Title: "Whisper base", Kind: "whisper", Bytes: 291e6, Licence: "MIT", Card: card, Chosen: true},
+		{Name: john, Title: "Piper voice " + john, Kind: "voice", Bytes: 64e6, Licence: "Public domain", Card: card, Installed: true, InUse: true},
+		{Name: thorsten, Title: "Piper voice " + thorsten, Kind: "voice", Bytes: 63e6, Licence: "See its model card", Card: card, Chosen: true},
 	}
 
 	downloads = []protocol.Need{

@@ -20,7 +20,7 @@ const (
 // openPopup opens the popup's page in a tab of its size, which unlike the real one survives a change of focus.
 func openPopup(b *browsertest.Browser) *browsertest.Page {
 	popup := b.Open(popupURL)
-	popup.Do(chromedp.EmulateViewport(360, 536))
+	popup.Do(chromedp.EmulateViewport(360, 590))
 	return popup
 }
 
@@ -57,7 +57,7 @@ func TestThePopupAndTheBadgeShowEachState(t *testing.T) {
 	b, s := start(t)
 	s.change(func() { s.values["reason.provider"] = "openrouter" })
 	popup, worker := openPopup(b), b.Worker()
-	const layout = `JSON.stringify(["#toggle", "#mute", ".stage", "#places"].map(s => document.querySelector(s).getBoundingClientRect()))`
+	const layout = `JSON.stringify(["#toggle", "#mute", "#typed", ".stage", "#places"].map(s => document.querySelector(s).getBoundingClientRect()))`
 	var first string
 
 	for _, c := range []struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/extension"
 	"github.com/voiceagent/voiceagent/internal/browsertest"
+	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 )
@@ -29,14 +30,12 @@ type script struct {
 	values     map[string]string
 	keys       map[string]string // masked, by provider
 	needs      []protocol.Need
+	speech     []protocol.SpeechModel
 	installing bool
 }
 
 func newScript(t *testing.T) *script {
-	return &script{t: t, keys: map[string]string{}, values: map[string]string{
-		"language": "auto", "reason.immediate": "true", "audio.sensitivity": "50",
-		"limits.steps": "12", "limits.seconds": "120", "limits.spend": "0.25",
-	}}
+	return &script{t: t, keys: map[string]string{}, values: config.Settings{}.All(), speech: slices.Clone(speechModels)}
 }
 
 // start returns a browser, with fake devices, whose extension has greeted a script.
@@ -68,6 +67,7 @@ func (s *script) register(conn *rpc.Conn) {
 		answer(s, m, acknowledge)
 	}
 	answer(s, protocol.SessionMute, acknowledge)
+	answer(s, protocol.SessionPush, acknowledge)
 	answer(s, protocol.ApprovalAnswer, acknowledge)
 	protocol.Focused.Handle(conn, func(n none) { s.record(protocol.Focused.Name, n) })
 }
@@ -159,7 +159,7 @@ func (s *script) change(edit func()) {
 func (s *script) settings() (settings protocol.Settings) {
 	s.edit(func() {
 		settings = settingsFrom(maps.Clone(s.values), s.keys)
-		settings.Needs, settings.Installing = s.needs, s.installing
+		settings.Needs, settings.Installing, settings.Speech = s.needs, s.installing, slices.Clone(s.speech)
 	})
 	return settings
 }

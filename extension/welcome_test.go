@@ -16,7 +16,13 @@ func TestTheFirstRunGoesFromNothingToTalking(t *testing.T) {
 	shows(welcome, "#download", "211 MB")
 	shows(welcome, "#destinations", "Stays on this computer (Ollama)")
 	lacks(welcome, "#destinations .online")
+	welcome.WaitText("no account and no language model")
+	shows(welcome, ".examples", "What can I say?")
+	shows(welcome, "#destinations", "with the page that is open")
 	welcome.CheckLooks("welcome-fresh")
+	welcome.Click("#reason-see-page")
+	s.awaitSetting("reason.see_page", "false")
+	shows(welcome, "#destinations", "Each question, and any page")
 
 	b.SetMicrophone("granted")
 	shows(welcome, "#allowed", "Allowed")

@@ -44,7 +44,7 @@ func reconcile(before Plan, s config.Settings, key string) (_ config.Settings, n
 	}
 
 	var outdated []string
-	if key == "speak.model" && s.Text(key) != before.Settings.Text(key) {
+	if key == "speak.model" && (s.Text(key) != before.Settings.Text(key) || after.Choice(config.Speak).Provider == Piper) {
 		outdated = append(outdated, "speak.voice")
 	}
 	if key == "language" && after.misfit() {

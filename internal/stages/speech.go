@@ -28,12 +28,17 @@ func (p Plan) SpeechModels() []SpeechModel {
 		}
 	}
 	listening, speaking := p.localName(config.Listen), p.localName(config.Speak)
+	loaded := listening
+	if !p.choices[config.Listen].Local {
+		spare, _ := p.localListener()
+		loaded = spare.Model
+	}
 	listed := make([]SpeechModel, len(models))
 	for i, m := range models {
 		listed[i] = SpeechModel{
 			Model:  m,
 			Chosen: m.Name == listening || m.Name == voice,
-			InUse:  m.Installed && (m.Name == listening || m.Name == speaking),
+			InUse:  m.Installed && (m.Name == loaded || m.Name == speaking),
 		}
 	}
 	return listed

@@ -48,6 +48,11 @@ async function serve(port: chrome.runtime.Port): Promise<void> {
     });
   }
   view.handle("firstRun.open", openFirstRun);
+  let pushing = false;
+  view.handle("session.push", ({ down }) => {
+    pushing = down;
+    return host.call("session.push", { down });
+  });
   view.handle("watch", async (watching) => {
     views.set(view, watching);
     await tellHost();
@@ -62,6 +67,8 @@ async function serve(port: chrome.runtime.Port): Promise<void> {
 
   await closed;
   views.delete(view);
+  // A popup can close with its button still down, and gets no chance to say so.
+  if (pushing) host.call("session.push", { down: false }).catch(console.warn);
   tellHostQuietly();
 }
 

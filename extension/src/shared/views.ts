@@ -11,6 +11,8 @@ export const relayedMethods = [
   "key.save",
   "login.openrouter",
   "session.mute",
+  "session.send",
+  "session.sleep",
   "session.start",
   "session.stop",
   "settings.get",
@@ -33,7 +35,7 @@ export interface Link {
 }
 
 export interface WorkerSide {
-  methods: Pick<HostMethods, (typeof relayedMethods)[number] | "watch"> &
+  methods: Pick<HostMethods, (typeof relayedMethods)[number] | "session.push" | "watch"> &
     Pick<ExtensionMethods, "firstRun.open">;
   notifications: object;
 }
@@ -56,4 +58,7 @@ export const noSession: Status = {
   transport: "",
   places: [],
   notice: "",
+  attention: "",
+  wakePhrase: "",
+  activity: "",
 };

@@ -5,9 +5,14 @@ import { bind } from "./fields";
 import { keyField } from "./key";
 import { needsList } from "./needs";
 import { watchSettings } from "./store";
+import { whisperOffer } from "./whisper-offer";
 
 const engines: [id: Settings["engine"], title: string, about: string][] = [
-  ["local", "On this computer", "Free and private. Downloads speech models once, and thinks with Ollama."],
+  [
+    "local",
+    "On this computer",
+    "Free and private, with no account. Downloads speech models once. Questions go to Ollama.",
+  ],
   ["openrouter", "OpenRouter", "Hundreds of models and nothing to download. You pay as you go."],
 ];
 
@@ -42,5 +47,5 @@ export function engineSection(): HTMLElement[] {
       for (const radio of radios) radio.checked = radio.value === inEffect;
     },
   );
-  return [group, feedback.element, key.element, needsList()];
+  return [group, feedback.element, key.element, needsList(), whisperOffer()];
 }

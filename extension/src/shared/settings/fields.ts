@@ -87,6 +87,17 @@ export function selectField(spec: Spec, stranger = (value: string) => value) {
   return { ...made, offer };
 }
 
+/** A select whose choices never change. */
+export function choiceField(
+  spec: Spec,
+  choices: Choice[],
+  stranger?: (value: string) => string,
+): HTMLElement {
+  const select = selectField(spec, stranger);
+  select.offer(choices);
+  return select.element;
+}
+
 export function switchField(spec: Spec): HTMLElement {
   const made = field(spec, h("input", { type: "checkbox", role: "switch" }));
   made.element.classList.add("switch-field");

@@ -23,8 +23,14 @@ export function valueFor(key: string): string {
 /** Takes up settings that the host has sent. */
 export function accept(settings: Settings): Settings {
   // Go sends an empty list as null.
-  const { places, providers, needs } = settings;
-  current.set({ ...settings, places: places ?? [], providers: providers ?? [], needs: needs ?? [] });
+  const { places, providers, needs, speech } = settings;
+  current.set({
+    ...settings,
+    places: places ?? [],
+    providers: providers ?? [],
+    needs: needs ?? [],
+    speech: speech ?? [],
+  });
   return settings;
 }
 

@@ -1,28 +1,16 @@
 /** Start, stop and mute, with the live state. */
 
 import type { Status } from "../../protocol.gen";
-import { type Phase, phaseNames, phaseOf, toggleCommand } from "../states";
+import { phaseOf, toggleCommand } from "../states";
 import { button, h, setText } from "./dom";
 import { icon } from "./icons";
 import { meter } from "./meter";
+import { readoutOf } from "./readout";
 import { send, status } from "./worker";
-
-const hints: Record<Phase, string> = {
-  off: "The microphone is closed",
-  starting: "Getting ready",
-  listening: "Go ahead",
-  capturing: "Pause when you are done",
-  transcribing: "One moment",
-  thinking: "Speak to change course",
-  speaking: "Speak to interrupt",
-  approval: "Approve or deny below",
-  muted: "Nothing is being heard",
-  testing: "Only the level is measured",
-};
 
 export function controls(): HTMLElement {
   const state = h("p", { id: "state", class: "state" });
-  const hint = h("p", { class: "state-hint" });
+  const hint = h("p", { id: "state-hint", class: "state-hint" });
   const element = h(
     "div",
     { class: "controls" },
@@ -31,11 +19,10 @@ export function controls(): HTMLElement {
     announcer(),
   );
   status.watch((now) => {
-    const phase = phaseOf(now);
-    const mutedMeanwhile = now.muted && now.state !== "off" && phase !== "approval";
-    element.dataset.phase = phase;
-    setText(state, phase === "testing" ? "Testing" : phaseNames[phase]);
-    setText(hint, hints[mutedMeanwhile ? "muted" : phase]);
+    const readout = readoutOf(now);
+    element.dataset.phase = readout.resting ? "resting" : phaseOf(now);
+    setText(state, readout.title);
+    setText(hint, readout.hint);
   });
   return element;
 }
@@ -80,8 +67,12 @@ function announcer(): HTMLElement {
   return element;
 }
 
-function announcement({ state, muted, approval }: Status): string {
+function announcement(now: Status): string {
+  const { state, muted, approval, attention } = now;
   if (approval) return `Approval needed. ${approval.question}`;
   if (state === "off" || state === "starting") return `VoiceAgent is ${state}`;
-  return muted ? "VoiceAgent is muted" : "VoiceAgent is on";
+  if (muted) return "VoiceAgent is muted";
+  if (!attention) return "VoiceAgent is on";
+  const { title, hint } = readoutOf({ ...now, state: "listening" }); // the same words all through a turn
+  return `${title}. ${hint}`;
 }

@@ -64,3 +64,11 @@ export function notice(): HTMLElement {
   status.watch((now) => show(now.notice));
   return element;
 }
+
+/** The place for why the host refused what was just asked of it. The next turn clears it. */
+export function refusalLine(): HTMLElement {
+  const element = h("p", { id: "refusal", class: "notice", role: "alert" });
+  const clear = whenChanged(() => element.replaceChildren());
+  status.watch(({ heard, attention }) => clear([heard, attention]));
+  return element;
+}
