@@ -114,10 +114,10 @@ func checkPushing(t *testing.T, popup *browsertest.Page, s *script) {
 			t.Fatal(err)
 		}
 	}
-	mouse := func(kind input.MouseType, x, y float64) {
-		must(chromedp.Call(popup.Context, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: input.Left, ClickCount: 1}))
+	mouse := func(kind input.DispatchMouseEventType, x, y float64) {
+		must(chromedp.Call(popup.Context, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: 1}))
 	}
-	space := func(kind input.KeyType) {
+	space := func(kind input.DispatchKeyEventType) {
 		must(chromedp.Call(popup.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Key: " ", Code: "Space"}))
 	}
 	calls := func(downs, ups int) {
@@ -131,22 +131,22 @@ func checkPushing(t *testing.T, popup *browsertest.Page, s *script) {
 	var at struct{ X, Y float64 }
 	popup.Eval(element("#push")+".getBoundingClientRect().toJSON()", &at)
 
-	mouse(input.MousePressed, at.X+20, at.Y+10)
+	mouse(input.DispatchMouseEventTypeMousePressed, at.X+20, at.Y+10)
 	calls(1, 0)
-	mouse(input.MouseReleased, at.X+20, at.Y+200)
+	mouse(input.DispatchMouseEventTypeMouseReleased, at.X+20, at.Y+200)
 	calls(1, 1)
 
-	space(input.KeyDown)
+	space(input.DispatchKeyEventTypeKeyDown)
 	calls(2, 1)
-	space(input.KeyUp)
+	space(input.DispatchKeyEventTypeKeyUp)
 	calls(2, 2)
 
-	space(input.KeyDown)
+	space(input.DispatchKeyEventTypeKeyDown)
 	calls(3, 2)
 	popup.Eval(element("#typed")+".focus()", nil)
 	calls(3, 3)
 
-	mouse(input.MousePressed, at.X+20, at.Y+10)
+	mouse(input.DispatchMouseEventTypeMousePressed, at.X+20, at.Y+10)
 	calls(4, 3)
 	popup.Close()
 	calls(4, 4)
