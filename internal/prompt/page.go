@@ -12,17 +12,17 @@ import (
 // CutMark tells a model that it sees only the start of a text.
 const CutMark = "\n[The rest was cut to fit the model's context.]"
 
+// These are in the user's voice, with no label before their words: the smallest
+// models echo a label, and describe a request that is put in the third person.
 const (
-	outlineIntro = "This is a fresh snapshot of the user's open page. If their request is about the page, answer from it or use its refs, " +
-		"and call a tool to read only what it lacks. If not, ignore it.\n"
-	textIntro = "This is the user's open page. If their request is about the page, answer from it. If not, ignore it.\n"
-
-	// A label here would be echoed by the smallest models.
+	outlineIntro = "This is a fresh snapshot of the page that I have open. Ignore it unless my request is about it. " +
+		"If it is, answer from it or use its refs, and call a tool to read only what it lacks.\n"
+	textIntro   = "This is the page that I have open. Ignore it unless I ask about it.\n"
 	beforeWords = "\n\n"
-
-	// fenceEnd closes what the tab tools mark as untrusted.
-	fenceEnd = "\n</untrusted-page-content>"
 )
+
+// fenceEnd closes what the tab tools mark as untrusted.
+const fenceEnd = "\n</untrusted-page-content>"
 
 // Shorten cuts text to limit bytes, where it can at the end of a line, and says
 // so after them. Text that was marked as untrusted stays so.
