@@ -61,7 +61,7 @@ func TestSpeechModelsAreDownloadedUsedAndRemoved(t *testing.T) {
 		s.edit(func() {
 			for i, m := range s.speech {
 				if err == nil && m.Name == job.Pull+job.Remove {
-					s.speech[i].Installed, s.speech[i].InUse = job.Pull != "", false
+					s.speech[i].Installed, s.speech[i].InUse = job.Pull != "", job.Pull == "base"
 				}
 			}
 		})

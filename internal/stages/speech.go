@@ -30,8 +30,9 @@ func (p Plan) SpeechModels() []SpeechModel {
 	listening, speaking := p.localName(config.Listen), p.localName(config.Speak)
 	loaded := listening
 	if !p.choices[config.Listen].Local {
-		spare, _ := p.localListener()
-		loaded = spare.Model
+		if spare, needs := p.localListener(); len(needs) == 0 {
+			loaded = spare.Model
+		}
 	}
 	listed := make([]SpeechModel, len(models))
 	for i, m := range models {

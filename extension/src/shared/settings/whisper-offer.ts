@@ -6,7 +6,7 @@ import { watchSettings } from "./store";
 
 const offered = "base";
 
-/** Offers Whisper while a service transcribes and no size is installed. */
+/** Offers Whisper while a service transcribes and no size is in use beside it. */
 export function whisperOffer(): HTMLElement {
   let wanted = false;
   let label = "";
@@ -38,7 +38,7 @@ export function whisperOffer(): HTMLElement {
 
   watchSettings(({ places, speech }) => {
     const elsewhere = places.some(({ stage, local }) => stage === "listen" && !local);
-    wanted = elsewhere && !speech.some(({ kind, installed }) => kind === "whisper" && installed);
+    wanted = elsewhere && !speech.some(({ kind, inUse }) => kind === "whisper" && inUse);
     label = `Add Whisper, ${size(speech.find(({ name }) => name === offered)?.bytes ?? 0)}`;
     show();
   });
