@@ -1,4 +1,4 @@
-import { host } from "../host";
+import { host, onHostLost } from "../host";
 import { ifPrompt, introduce, withFrames } from "./frames";
 import { docOf, pinOf } from "./narration";
 import { ask, type Doc, documentIn } from "./script";
@@ -9,6 +9,7 @@ const startTime = 8000; // milliseconds within which the page must begin to writ
 let marked: Doc | undefined;
 
 export function serveDictation(): void {
+  onHostLost(unmark);
   host.handle("dictation.locate", async ({ tab }) => {
     const doc = await focusHolder(await documentIn(tab));
     if (doc.documentId !== marked?.documentId) await unmark();

@@ -1,5 +1,5 @@
 import type { Pin } from "../../protocol.gen";
-import { host } from "../host";
+import { host, onHostLost } from "../host";
 import { ifPrompt, inShownFrames } from "./frames";
 import { ask, type Doc, documentIn, Unresponsive } from "./script";
 
@@ -7,6 +7,7 @@ import { ask, type Doc, documentIn, Unresponsive } from "./script";
 let lit: Doc | undefined;
 
 export function serveNarration(): void {
+  onHostLost(darken);
   host.handle("narration.open", async ({ tab, selection, limit }) => {
     const found = await inShownFrames(await documentIn(tab), (doc) =>
       ask(doc, "openPassage", selection, limit),
