@@ -23,30 +23,45 @@ type Policy struct {
 	Service string        // the name for messages
 	Stall   time.Duration // the longest silence allowed
 
+	// Hedge, if not zero, is the least silence after which a request is sent a
+	// second time, beside the first. It grows for a service that is usually slow.
+	Hedge time.Duration
+
 	// Life, if not nil, ends the stage: once it is done, calls under way and
 	// later ones fail with its cause.
 	Life context.Context
 }
 
 // Transcriber returns t under the policy.
-func (p Policy) Transcriber(t Transcriber) Transcriber { return policedTranscriber{p, t} }
+func (p Policy) Transcriber(t Transcriber) Transcriber {
+	return policedTranscriber{p, t, &hedge{least: p.Hedge}}
+}
 
 // Reasoner returns r under the policy.
-func (p Policy) Reasoner(r Reasoner) Reasoner { return policedReasoner{p, r} }
+func (p Policy) Reasoner(r Reasoner) Reasoner {
+	return policedReasoner{p, r, &hedge{least: p.Hedge}}
+}
 
 // Speaker returns s under the policy.
-func (p Policy) Speaker(s Speaker) Speaker { return policedSpeaker{p, s} }
+func (p Policy) Speaker(s Speaker) Speaker {
+	return policedSpeaker{p, s, &hedge{least: p.Hedge}}
+}
 
 type policedTranscriber struct {
 	policy Policy
 	stage  Transcriber
+	hedge  *hedge
 }
 
 func (t policedTranscriber) Transcribe(ctx context.Context, samples []int16) (transcript Transcript, err error) {
 	// A transcriber is silent until it is done, which takes longer for more audio.
-	t.policy.Stall += time.Duration(len(samples)) * time.Second / ListenRate / 2
+	length := time.Duration(len(samples)) * time.Second / ListenRate
+	t.policy.Stall += length / 2
+	request := func(ctx context.Context, _ func(struct{}) error) (Transcript, error) {
+		return t.stage.Transcribe(ctx, samples)
+	}
 	err = t.policy.run(ctx, func(ctx context.Context, _ *attempt) (err error) {
-		transcript, err = t.stage.Transcribe(ctx, samples)
+		transcript, err = hedged(ctx, t.hedge, length/8, request, nil)
 		return err
 	})
 	return transcript, err
@@ -55,13 +70,18 @@ func (t policedTranscriber) Transcribe(ctx context.Context, samples []int16) (tr
 type policedReasoner struct {
 	policy Policy
 	stage  Reasoner
+	hedge  *hedge
 }
 
 func (r policedReasoner) Reason(ctx context.Context, req Request, write func(string)) (reply Reply, err error) {
+	request := func(ctx context.Context, give func(string) error) (Reply, error) {
+		return r.stage.Reason(ctx, req, func(text string) { _ = give(text) }) // which fails only once ctx is done
+	}
 	err = r.policy.run(ctx, func(ctx context.Context, a *attempt) (err error) {
-		reply, err = r.stage.Reason(ctx, req, func(text string) {
+		reply, err = hedged(ctx, r.hedge, 0, request, func(text string) error {
 			defer a.progress(text != "")()
 			write(text)
+			return nil
 		})
 		return err
 	})
@@ -71,14 +91,19 @@ func (r policedReasoner) Reason(ctx context.Context, req Request, write func(str
 type policedSpeaker struct {
 	policy Policy
 	stage  Speaker
+	hedge  *hedge
 }
 
 func (s policedSpeaker) Speak(ctx context.Context, text string, play func(Audio) error) error {
+	request := func(ctx context.Context, give func(Audio) error) (struct{}, error) {
+		return struct{}{}, s.stage.Speak(ctx, text, give)
+	}
 	return s.policy.run(ctx, func(ctx context.Context, a *attempt) error {
-		return s.stage.Speak(ctx, text, func(audio Audio) error {
+		_, err := hedged(ctx, s.hedge, 0, request, func(audio Audio) error {
 			defer a.progress(true)()
 			return play(audio)
 		})
+		return err
 	})
 }
 

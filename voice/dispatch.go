@@ -103,7 +103,11 @@ func (s *Session) dispatch(u *utterance, v verdict, confirmed bool) {
 			s.floor.passIfAllowed(userSpeaks)
 		}
 	}
-	if v.to == toModel && s.silentFor(u, wait-headway) {
+	guessAt := wait - headway
+	if u.aloof { // its pauses may be a television's
+		guessAt = wait
+	}
+	if v.to == toModel && s.silentFor(u, guessAt) {
 		s.guess(u, v.words)
 	} else {
 		s.dropGuess()

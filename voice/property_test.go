@@ -39,11 +39,23 @@ func TestRandomEventOrders(t *testing.T) {
 				}
 				return s
 			}
+			if rapid.Bool().Draw(t, "drafts") {
+				r.config.Local, r.config.Draft = local{r}, true
+			}
+			router := routed(r)
+			r.config.Progress = func(string) string { return "Working." }
 			r.start()
 			defer func() { _ = r.stop() }()
 
 			for i := range rapid.IntRange(1, 8).Draw(t, "actions") {
-				switch rapid.SampledFrom([]string{"speak", "speak", "answer", "blip", "fan", "type", "interrupt", "mute", "unmute"}).Draw(t, "action") {
+				switch action := rapid.SampledFrom([]string{
+					"speak", "speak", "answer", "blip", "fan", "type", "interrupt", "mute", "unmute", "aloof", "attentive",
+					"Mm-hm.", "Scroll", "Decline", "Read", "Hey, why?", "Is it whether and",
+				}).Draw(t, "action"); action {
+				default:
+					r.say(action)
+				case "aloof", "attentive":
+					router.aloof.Store(action == "aloof")
 				case "speak":
 					r.say(fmt.Sprint("Spoken ", i))
 				case "answer":
@@ -70,6 +82,7 @@ func TestRandomEventOrders(t *testing.T) {
 				t.Fatalf("stuck after %v", r.states())
 			}
 			r.Mute(false)
+			router.aloof.Store(false)
 			r.utter("The last word", utterance)
 			if rested, err := r.rests(), r.stop(); !rested || err != nil {
 				t.Fatalf("stuck after %v: %v", r.states(), err)
@@ -122,7 +135,7 @@ func (w *watcher) play(r *rig, samples []int16) {
 	if w.state == voice.Capturing || w.state == voice.Listening {
 		w.violations = append(w.violations, "audio was played while "+string(w.state))
 	}
-	if samples[0] <= clauseBase {
+	if samples[0] <= clauseBase || r.speech != nil {
 		return
 	}
 	text := r.clauses[samples[0]-clauseBase-1]

@@ -48,7 +48,8 @@ type rig struct {
 	answer                            func(round int, req engine.Request) step
 	listenErr, sayErr                 func(n int) error
 	toolTime, clauseLength            time.Duration
-	echo                              bool
+	speech                            []int16 // if set, what every clause sounds like
+	echoGain                          float64 // of the room at the microphone, 120 ms late
 
 	frames   chan []int16
 	playhead chan int64
@@ -63,6 +64,7 @@ type rig struct {
 	clauses    []string
 	deafTo     string // a phrase whose transcription fails
 	listens    int
+	listened   time.Duration
 	requests   []engine.Request
 	toolRuns   []string
 	events     []voice.Event
@@ -149,10 +151,14 @@ func (r *rig) tick() {
 	played, n := take(&r.queue, audio.Count(tick, voice.SpeakerRate))
 	r.room = append(r.room, played...)
 	r.advance(n)
-	if r.echo && n > 0 && len(r.microphone) == 0 {
-		r.microphone = slices.Concat(synth.Silence(120*ms), synth.Voice(180*ms, -30))
-	}
 	frame, _ := take(&r.microphone, audio.Count(tick, voice.MicrophoneRate))
+	if from := len(r.room) - audio.Count(120*ms+tick, voice.SpeakerRate); from >= 0 {
+		for i := range frame {
+			if frame[i] < firstMark {
+				frame[i] += int16(r.echoGain * float64(r.room[from+i*voice.SpeakerRate/voice.MicrophoneRate]))
+			}
+		}
+	}
 	select {
 	case r.frames <- frame:
 	default:
@@ -188,10 +194,12 @@ func (r *rig) Flush() error {
 	return nil
 }
 
+const firstMark = 20000
+
 // utter starts a sound that the transcriber will take for text.
 func (r *rig) utter(text string, sound []int16) {
 	defer r.lock()()
-	mark := int16(20000 + len(r.phrases))
+	mark := int16(firstMark + len(r.phrases))
 	sound = slices.Clone(sound)
 	sound[len(sound)/4] = mark
 	r.phrases = append(r.phrases, phrase{text, mark})
@@ -206,14 +214,33 @@ func (r *rig) say(text string) {
 	time.Sleep(680 * ms)
 }
 
-func (r *rig) Transcribe(ctx context.Context, samples []int16) (engine.Transcript, error) {
-	r.mu.Lock()
-	var words []string
+func (r *rig) wordsIn(samples []int16) (words []string) {
+	defer r.lock()()
 	for _, p := range r.phrases {
 		if slices.Contains(samples, p.mark) {
 			words = append(words, p.text)
 		}
 	}
+	return words
+}
+
+// local is a second, quick transcriber, which mishears "whether" as "weather".
+type local struct{ *rig }
+
+func (l local) Transcribe(ctx context.Context, samples []int16) (engine.Transcript, error) {
+	text := strings.ReplaceAll(strings.Join(l.wordsIn(samples), " "), "whether", "weather")
+	if text == "7" && !slices.Contains(engine.Expected(ctx), text) {
+		text = "Kevin"
+	}
+	return engine.Transcript{Text: text}, sleep(ctx, 50*ms)
+}
+
+func drafts(r *rig) { r.config.Local, r.config.Draft, r.listenDelay = local{r}, true, 700*ms }
+
+func (r *rig) Transcribe(ctx context.Context, samples []int16) (engine.Transcript, error) {
+	words := r.wordsIn(samples)
+	r.mu.Lock()
+	r.listened += audio.Duration(len(samples), voice.MicrophoneRate)
 	n, deaf := r.listens, r.deafTo != "" && slices.Contains(words, r.deafTo)
 	r.listens++
 	r.mu.Unlock()
@@ -258,6 +285,9 @@ func (r *rig) Speak(ctx context.Context, text string, play func(engine.Audio) er
 	}
 	if err := r.sayErr(n - 1); err != nil {
 		return err
+	}
+	if r.speech != nil {
+		return play(engine.Audio{Samples: r.speech, Rate: voice.MicrophoneRate})
 	}
 	// Five times faster than it plays.
 	for range 5 {
@@ -313,6 +343,12 @@ func (r *rig) audible() (heard []string) {
 		}
 	}
 	return heard
+}
+
+// sounded returns how long the speaker has played.
+func (r *rig) sounded() time.Duration {
+	defer r.lock()()
+	return audio.Duration(len(slices.DeleteFunc(slices.Clone(r.room), func(x int16) bool { return x == 0 })), voice.SpeakerRate)
 }
 
 func eventsOf[E voice.Event](r *rig) (events []E) {

@@ -98,8 +98,10 @@ func (s *Session) hearWith(t engine.Transcriber, u *utterance, p *part, c certai
 			switch {
 			case err == nil && c > p.certainty:
 				p.text, p.certainty = text, c
-			case c == final: // a failed draft only leaves the words to the transcriber
+			case c == final:
 				p.err = err
+			case !p.requested:
+				s.hearWith(s.settings.Transcriber, u, p, final)
 			}
 		})
 	})

@@ -201,7 +201,9 @@ func TestMuting(t *testing.T) {
 
 func TestHalfDuplexDoesNotAnswerItself(t *testing.T) {
 	for halfDuplex, wantOwnTurns := range map[bool]bool{true: false, false: true} {
-		scenario(t, func(r *rig) { r.echo, r.config.HalfDuplex, r.clauseLength = true, halfDuplex, 3*time.Second }, func(t *testing.T, r *rig) {
+		scenario(t, func(r *rig) {
+			r.echoGain, r.config.HalfDuplex, r.speech = 1, halfDuplex, synth.Voice(3*time.Second, -20)
+		}, func(t *testing.T, r *rig) {
 			r.say("Hello")
 			settle()
 			r.say("Again")
