@@ -6,6 +6,7 @@ export type None = Record<string, never>;
 
 export interface HostMethods {
   "approval.answer": { params: Answer; result: None };
+  "browser.changed": { params: Surroundings; result: None };
   "catalog.get": { params: Stage; result: Catalog };
   "hello": { params: Greeting; result: Welcome };
   "inspect": { params: None; result: BrowserReport };
@@ -476,6 +477,7 @@ export interface Provider {
 
 export interface Push {
   down: boolean;
+  once?: boolean;
 }
 
 export interface Recording {
@@ -564,8 +566,15 @@ export interface Status {
   approval?: Approval;
   timing?: Timing;
   attention: "" | "asleep" | "sound" | "push" | "capped" | "locked";
+  pushed?: boolean;
   wakePhrase: string;
   activity: "" | "dictating" | "reading";
+}
+
+export interface Surroundings {
+  sound: boolean;
+  locked: boolean;
+  starting: boolean;
 }
 
 export interface Tab {

@@ -3,11 +3,14 @@
 package handsfree
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/dictation"
 	"github.com/voiceagent/voiceagent/internal/instant"
@@ -16,6 +19,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/route"
 	"github.com/voiceagent/voiceagent/internal/stages"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
+	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/voice"
 )
 
@@ -24,22 +28,31 @@ const restTimeout = time.Second
 
 // Config connects an [Agent] to its surroundings. Its functions are called from any goroutine.
 type Config struct {
-	Stages []string // without listening and speaking, the conversation is written
-	Tools  toolbox.Runner
+	Stages        []string // without listening and speaking, the conversation is written
+	Tools         toolbox.Runner
+	Asleep, Muted bool // at the start
 
 	// Set saves a setting, and has [Agent.Update] called.
 	Set func(ctx context.Context, key, value string) error
 
-	// These may be nil. See [stages.Hooks] and [route.Env].
+	// Mute silences the microphone at its source. Without it there is no push-to-talk.
+	Mute func(ctx context.Context, muted bool) error
+
+	// These may be nil. See [stages.Hooks], [route.Env] and [attention.Controls].
 	Notice   func(message string)
 	Settled  func(stage, model string)
 	Activity func(name string)
+	Show     func(attention.Status)
 }
 
 // An Agent is one conversation. Its methods are safe for concurrent use.
 type Agent struct {
-	layers route.Layer
-	prefs  atomic.Pointer[prefs]
+	Attention *attention.Layer
+
+	config     Config
+	prefs      atomic.Pointer[prefs]
+	overheard  atomic.Int32  // local transcriptions under way
+	chainMoved chan struct{} // the chain's settings changed by themselves
 
 	mu      sync.Mutex
 	chain   *stages.Chain  // nil once closed
@@ -52,14 +65,39 @@ type prefs struct {
 	book     *phrase.Book
 }
 
-// Open opens the stages and starts to warm them. The caller must close the agent.
+// Open opens the stages and starts to warm them. The caller must close the
+// agent. It fails with [attention.ErrCannotSleep] rather than start asleep and deaf.
 func Open(plan stages.Plan, c Config) (*Agent, error) {
-	a := &Agent{}
+	a := &Agent{config: c, chainMoved: make(chan struct{}, 1)}
 	a.prefs.Store(&prefs{plan.Settings, plan.Book()})
+	a.Attention = a.layers()
+	var err error
+	a.chain, err = stages.NewChain(plan, stages.Hooks{
+		Toolbox: toolbox.For(c.Tools), Glance: toolbox.Glance(c.Tools), Router: a.Attention, Notice: c.Notice, Settled: c.Settled,
+		Changed: func() {
+			select {
+			case a.chainMoved <- struct{}{}:
+			default:
+			}
+		},
+	}, c.Stages...)
+	if err != nil {
+		return nil, err
+	}
+	if a.Attention.Configure(a.chain.Settings().Local != nil); c.Asleep && !a.Attention.CanSleep() {
+		a.Close()
+		return nil, attention.ErrCannotSleep
+	}
+	a.chain.Warm(c.Asleep)
+	return a, nil
+}
+
+func (a *Agent) layers() *attention.Layer {
+	c := a.config
 	env := route.Env{
 		Settings: func() config.Settings { return a.prefs.Load().settings },
 		Book:     func() *phrase.Book { return a.prefs.Load().book },
-		Run:      c.Tools.Run,
+		Run:      a.runCommand,
 		Set:      c.Set,
 		Activity: func(name string) {
 			if c.Activity != nil {
@@ -67,16 +105,18 @@ func Open(plan stages.Plan, c Config) (*Agent, error) {
 			}
 		},
 	}
-	a.layers = dictation.New(env, reading.New(env, instant.New(env, route.Model{})))
-	var err error
-	a.chain, err = stages.NewChain(plan, stages.Hooks{
-		Toolbox: toolbox.For(c.Tools), Glance: toolbox.Glance(c.Tools), Router: a.layers, Notice: c.Notice, Settled: c.Settled,
-	}, c.Stages...)
-	if err != nil {
-		return nil, err
+	written := !slices.Contains(c.Stages, config.Listen)
+	return attention.New(env,
+		attention.Config{Asleep: c.Asleep, Muted: c.Muted, Button: c.Mute != nil && !written, Written: written},
+		dictation.New(env, reading.New(env, instant.New(env, route.Model{}))))
+}
+
+// runCommand keeps a page that says "hey browser, click Send" from approving its own click.
+func (a *Agent) runCommand(ctx context.Context, call tools.Call) (tools.Result, error) {
+	if a.Attention.Sounding() {
+		call.Label = ""
 	}
-	a.chain.Quiet(false)
-	return a, nil
+	return a.config.Tools.Run(ctx, call)
 }
 
 // AwaitWarm waits until each stage has been warmed once, or ctx ends.
@@ -90,18 +130,68 @@ func (a *Agent) AwaitWarm(ctx context.Context) {
 func (a *Agent) Begin(c voice.Config) *voice.Session {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	c.Settings = a.chain.Settings()
+	show := c.OnEvent
+	c.Settings, c.OnEvent = a.watched(a.chain.Settings()), func(event voice.Event) {
+		a.Attention.Observe(event)
+		show(event)
+	}
 	a.session = voice.NewSession(c)
 	return a.session
 }
 
-// Run holds the conversation until ctx ends, which is not an error, or the device fails.
+// Run holds the conversation until ctx ends or it stops by itself, which are
+// not errors, or it cannot go on.
 func (a *Agent) Run(ctx context.Context) error {
-	err := a.session.Run(ctx)
+	running, stop := context.WithCancel(ctx)
+	var wg sync.WaitGroup
+	var stopped error
+	wg.Go(func() {
+		defer stop()
+		stopped = a.Attention.Run(running, attention.Controls{Session: a.session, Mute: a.mute, Show: a.show})
+	})
+	wg.Go(func() { a.followChain(running) })
+	err := a.session.Run(running)
+	stop()
+	wg.Wait()
+
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restTimeout)
 	defer cancel()
-	a.layers.Rest(ctx)
-	return err
+	a.Attention.Rest(ctx)
+	return cmp.Or(err, stopped)
+}
+
+func (a *Agent) mute(ctx context.Context, muted bool) error {
+	if a.config.Mute == nil || !slices.Contains(a.config.Stages, config.Listen) {
+		return nil
+	}
+	return a.config.Mute(ctx, muted)
+}
+
+func (a *Agent) show(status attention.Status) {
+	a.mu.Lock()
+	a.chain.Warm(status.Asleep)
+	a.mu.Unlock()
+	if a.config.Show != nil {
+		a.config.Show(status)
+	}
+}
+
+func (a *Agent) followChain(ctx context.Context) {
+	for {
+		select {
+		case <-a.chainMoved:
+			a.mu.Lock()
+			a.apply(a.chain.Settings())
+			a.mu.Unlock()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Ask puts a question to the user's ears.
+func (a *Agent) Ask(ctx context.Context, q voice.Question) (words string, err error) {
+	return a.Attention.Ask(ctx, a.session, q)
 }
 
 // Update moves a conversation that has begun to another plan. After an error nothing has changed.
@@ -113,8 +203,13 @@ func (a *Agent) Update(plan stages.Plan) error {
 	}
 	return a.chain.Update(plan, func(settings voice.Settings) {
 		a.prefs.Store(&prefs{plan.Settings, plan.Book()})
-		a.session.Update(settings)
+		a.apply(settings)
 	})
+}
+
+func (a *Agent) apply(settings voice.Settings) {
+	a.session.Update(a.watched(settings))
+	a.Attention.Configure(settings.Local != nil)
 }
 
 // Close closes the stages.

@@ -35,6 +35,9 @@ func (a *approver) Approve(ctx context.Context, request tools.Request) (bool, er
 	question, answers := &protocol.Approval{ID: rand.Text(), Question: request.Question}, make(chan bool, 1)
 	a.open(question, answers)
 	defer a.open(nil, nil)
+	if a.host.board.isLocked() { // checked once it is open, so that a lock just now voids it one way or the other
+		return false, nil
+	}
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -61,11 +64,12 @@ func (a *approver) askAloud(ctx context.Context, request tools.Request) (approve
 	question := voice.Question{
 		Text:     request.Spoken,
 		Window:   answerWindow,
+		Expect:   request.Answers(),
 		IsAnswer: func(words string) bool { return request.Hear(words) != tools.Unrelated },
 	}
 	for range maxAskings {
 		asked := time.Now()
-		words, err := c.session.Ask(ctx, question)
+		words, err := c.agent.Ask(ctx, question)
 		if err != nil {
 			break
 		}
@@ -98,6 +102,16 @@ func (a *approver) open(question *protocol.Approval, answers chan<- bool) {
 		a.id = question.ID
 	}
 	a.host.board.update(func(v *view) { v.Approval = question })
+}
+
+// void denies the open question, if there is one.
+func (a *approver) void() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.id != "" {
+		a.id = ""
+		a.answers <- false
+	}
 }
 
 func (a *approver) answer(_ context.Context, answer protocol.Answer) (none, error) {

@@ -17,6 +17,9 @@ const (
 	stateStarting = "starting"
 )
 
+// attentionLocked is the need that the host adds to a conversation's own.
+const attentionLocked = "locked"
+
 const (
 	levelInterval = 66 * time.Millisecond
 
@@ -34,6 +37,7 @@ type board struct {
 	mu        sync.Mutex
 	view      view
 	watched   bool // a view shows the meter
+	locked    bool // the screen is
 	peak      float64
 	lastLevel time.Time
 }
@@ -68,9 +72,20 @@ func (b *board) status() protocol.Status {
 	b.mu.Lock()
 	v := b.view
 	v.Places = slices.Clone(v.Places)
+	if b.locked {
+		v.Attention = attentionLocked
+	}
 	b.mu.Unlock()
 	v.ReplyHTML = markdown.HTML(v.reply)
 	return v.Status
+}
+
+func (b *board) setLocked(locked bool) { b.update(func(*view) { b.locked = locked }) }
+
+func (b *board) isLocked() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.locked
 }
 
 func (b *board) watchLevels(watched bool) {

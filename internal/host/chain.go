@@ -3,7 +3,9 @@ package host
 import (
 	"cmp"
 	"context"
+	"errors"
 
+	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/handsfree"
 	"github.com/voiceagent/voiceagent/internal/protocol"
@@ -16,6 +18,8 @@ import (
 type chain struct {
 	host    *host
 	written bool
+
+	asleep, muted bool // at the start
 
 	link    *link // nil if written
 	agent   *handsfree.Agent
@@ -38,15 +42,21 @@ func (c *chain) run(ctx context.Context, started func()) error {
 	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
 	}
+	c.showWakePhrase(plan)
 	// The stages warm up while the microphone opens.
 	c.agent, err = handsfree.Open(plan, handsfree.Config{
 		Stages: c.stages(), Tools: h.tools, Set: h.setForJob, Notice: h.board.notice, Settled: c.showModel,
+		Asleep: c.asleep, Muted: c.muted, Show: c.showAttention,
+		Mute:     func(ctx context.Context, muted bool) error { return c.link.Mute(ctx, muted) },
 		Activity: func(name string) { h.board.update(func(v *view) { v.Activity = name }) },
 	})
-	if err != nil {
+	if errors.Is(err, attention.ErrCannotSleep) {
+		return mendedIn(protocol.FixSetup, err)
+	} else if err != nil {
 		return mendedIn(protocol.FixSettings, err)
 	}
 	defer c.agent.Close()
+	defer h.around.tellOfSound(c.agent.Attention.SetSound)()
 
 	ends := voice.Config{OnEvent: c.show}
 	if !c.written {
@@ -57,6 +67,7 @@ func (c *chain) run(ctx context.Context, started func()) error {
 		ends.Device = c.link
 	}
 	c.session = c.agent.Begin(ends)
+	c.showAttention(c.agent.Attention.Status())
 	c.show(voice.StateChanged{State: voice.Listening})
 	started()
 	if err = c.agent.Run(ctx); err != nil && c.link != nil {
@@ -81,15 +92,6 @@ func (h *host) setForJob(ctx context.Context, key, value string) error {
 	}
 }
 
-func (c *chain) mute(ctx context.Context, muted bool) error {
-	if err := c.link.Mute(ctx, muted); err != nil {
-		return err
-	}
-	c.session.Mute(muted)
-	c.host.board.update(func(v *view) { v.Muted = muted })
-	return nil
-}
-
 func (c *chain) update(ctx context.Context, plan stages.Plan) error {
 	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
@@ -100,6 +102,7 @@ func (c *chain) update(ctx context.Context, plan stages.Plan) error {
 	if c.written {
 		return nil
 	}
+	c.showWakePhrase(plan)
 	return c.link.follow(ctx, plan)
 }
 
@@ -131,6 +134,16 @@ func (c *chain) show(event voice.Event) {
 		}
 	case voice.Failed:
 		c.host.report(e.Err)
+	}
+}
+
+func (c *chain) showWakePhrase(plan stages.Plan) {
+	c.host.board.update(func(v *view) { v.WakePhrase = plan.Settings.Text("wake.phrase") })
+}
+
+func (c *chain) showAttention(s attention.Status) {
+	if !c.written {
+		c.host.board.update(func(v *view) { v.Attention, v.Muted, v.Pushed = string(s.Need), s.Muted, s.Pushed })
 	}
 }
 

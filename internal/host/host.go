@@ -31,6 +31,7 @@ type host struct {
 	approver   *approver
 	tools      *toolbox.Local
 	microphone microphone
+	around     surroundings
 	download   download
 	applying   sync.Mutex // so that the last settings read are the last applied
 }
@@ -75,6 +76,7 @@ func (h *host) serveExtension(socket *rendezvous.Listener) {
 		}
 	})
 	protocol.Watch.Handle(c, h.watch)
+	protocol.BrowserChanged.Handle(c, h.browserChanged)
 	protocol.ApprovalAnswer.Handle(c, h.approver.answer)
 
 	protocol.SettingsGet.Handle(c, func(ctx context.Context, _ none) (protocol.Settings, error) { return h.settings(ctx, "") })
@@ -93,6 +95,8 @@ func (h *host) serveBoth(c *rpc.Conn) {
 	protocol.SessionStop.Handle(c, command(h.stopSession))
 	protocol.SessionMute.Handle(c, h.mute)
 	protocol.SessionSend.Handle(c, h.send)
+	protocol.SessionSleep.Handle(c, h.sleep)
+	protocol.SessionPush.Handle(c, h.push)
 	protocol.ToolRun.Handle(c, h.tools.Serve)
 	protocol.SessionStatus.Handle(c, func(context.Context, none) (protocol.Status, error) { return h.board.status(), nil })
 }

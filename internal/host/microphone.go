@@ -120,7 +120,7 @@ func (h *host) hold(c conversation, use use) *holder {
 			next.err = err
 		}
 		h.board.update(func(v *view) {
-			v.State, v.Testing, v.Muted = stateOff, false, false
+			v.State, v.Testing, v.Muted, v.Pushed = stateOff, false, false, false
 			v.Transport, v.Tool, v.Activity, v.Attention = "", "", "", ""
 		})
 		if next.err != nil {
@@ -132,6 +132,9 @@ func (h *host) hold(c conversation, use use) *holder {
 
 func (h *host) runHolder(ctx context.Context, holder *holder) error {
 	if holder.use != writing {
+		if h.board.isLocked() {
+			return errLocked
+		}
 		release, err := rendezvous.TakeMicrophone(string(h.home))
 		if err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/voice"
@@ -48,7 +49,32 @@ func (h *host) mute(ctx context.Context, m protocol.Mute) (none, error) {
 	if err != nil {
 		return none{}, err
 	}
-	return none{}, c.mute(ctx, m.Muted)
+	return none{}, c.agent.Attention.Mute(ctx, m.Muted)
+}
+
+func (h *host) sleep(ctx context.Context, s protocol.Sleep) (none, error) {
+	c, err := h.spoken(ctx)
+	if err != nil {
+		return none{}, err
+	}
+	if err := c.agent.Attention.Sleep(ctx, s.Asleep); err != nil || !s.Asleep || c.agent.Attention.CanSleep() {
+		return none{}, err
+	}
+	return none{}, attention.ErrCannotSleep
+}
+
+func (h *host) push(ctx context.Context, p protocol.Push) (none, error) {
+	c, err := h.spoken(ctx)
+	switch {
+	case err != nil:
+	case p.Once:
+		err = c.agent.Attention.Tap(ctx)
+	case p.Down:
+		err = c.agent.Attention.Press(ctx)
+	default:
+		c.agent.Attention.Release()
+	}
+	return none{}, err
 }
 
 // send gives a typed turn to the spoken conversation, or else to a written one.

@@ -21,7 +21,10 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/control"
 	"github.com/voiceagent/voiceagent/internal/double"
+	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
@@ -162,8 +165,18 @@ func (p *Product) Launch(flags map[string]any, env ...string) *browsertest.Brows
 		Profile: p.Profile, Extension: filepath.Join(p.Home, "extension"), Flags: flags,
 		Env: append(env, "OPENROUTER_API_KEY=", "GORACE=log_path="+p.races),
 	})
-	browsertest.Eventually(p.t, "the host to start", func() bool { return p.Try("session", "stop").Code == 0 })
+	browsertest.Eventually(p.t, "the host to start", func() bool { return control.Hosts(p.t.Context(), config.Home(p.Home)) > 0 })
 	return b
+}
+
+// Status returns what the views show just now.
+func (p *Product) Status() protocol.Status {
+	p.t.Helper()
+	status, err := control.Call(p.t.Context(), config.Home(p.Home), protocol.SessionStatus, protocol.None{})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return status
 }
 
 // Log returns the hosts' log.

@@ -18,6 +18,10 @@ var (
 	// SessionPush says that the push-to-talk button went down or came up.
 	SessionPush = method[Push, None](Host, "session.push", rpc.Urgent)
 
+	// BrowserChanged says what the browser has noticed around a session: on
+	// connecting, and after each change. Only the extension may send it.
+	BrowserChanged = method[Surroundings, None](Host, "browser.changed", rpc.Urgent)
+
 	// SessionStatus returns the current Status.
 	SessionStatus = method[None, Status](Host, "session.status", rpc.Urgent)
 
@@ -52,6 +56,7 @@ type Status struct {
 	// Attention says what it takes to be heard: nothing, the wake phrase because
 	// the session sleeps or a tab plays sound, the button, or a wait.
 	Attention  string `json:"attention" enum:",asleep,sound,push,capped,locked"`
+	Pushed     bool   `json:"pushed,omitempty"` // the button or its key has the microphone open
 	WakePhrase string `json:"wakePhrase"`
 	Activity   string `json:"activity" enum:",dictating,reading"`
 }
@@ -78,6 +83,20 @@ type Sleep struct {
 // Push is the state of the push-to-talk button.
 type Push struct {
 	Down bool `json:"down"`
+
+	// Once is for a key whose release is not reported: it opens the microphone
+	// for one turn, or ends that turn.
+	Once bool `json:"once,omitempty"`
+}
+
+// Surroundings are what bears on whether to listen.
+type Surroundings struct {
+	Sound  bool `json:"sound"`  // a tab is audible, or a page is speaking
+	Locked bool `json:"locked"` // the screen is
+
+	// Starting is set once when the browser starts, and when it has found a new
+	// host after losing one in mid-session.
+	Starting bool `json:"starting"`
 }
 
 // A Place says where one stage runs.

@@ -25,8 +25,17 @@ type Chain struct {
 	names  []string
 	plan   Plan
 	stages map[string]*warmStage
-	quiet  bool
+	heat   heat
 }
+
+// A heat says which stages are kept warm.
+type heat int
+
+const (
+	cold heat = iota
+	localOnly
+	everywhere
+)
 
 // Hooks connect a [Chain] to its user. Any may be nil.
 type Hooks struct {
@@ -51,10 +60,9 @@ type warmStage struct {
 	broken atomic.Bool   // it is the spare, and would not load
 }
 
-// NewChain opens the named stages of a plan, and warms those on this machine.
-// The others get no request until [Chain.Quiet] allows it or a turn needs them.
+// NewChain opens the named stages of a plan. None is warmed before [Chain.Warm].
 func NewChain(plan Plan, hooks Hooks, names ...string) (*Chain, error) {
-	c := &Chain{hooks: hooks, names: names, stages: map[string]*warmStage{}, quiet: true}
+	c := &Chain{hooks: hooks, names: names, stages: map[string]*warmStage{}}
 	return c, c.Update(plan, func(voice.Settings) {})
 }
 
@@ -103,18 +111,20 @@ func closeAllBut(stages, kept map[string]*warmStage) {
 	}
 }
 
-// Quiet stops, or starts, the requests that keep stages on other machines warm.
-func (c *Chain) Quiet(quiet bool) {
-	c.quiet = quiet
+// Warm keeps the stages warm from now on. While asleep, those on other machines get no request.
+func (c *Chain) Warm(asleep bool) {
+	if c.heat = everywhere; asleep {
+		c.heat = localOnly
+	}
 	c.tend()
 }
 
 // tend warms the stages that should be warm, and no others.
 func (c *Chain) tend() {
 	for name, s := range c.stages {
-		wanted := s.Local || !c.quiet
+		wanted := c.heat == everywhere || c.heat == localOnly && s.Local
 		if name == spare { // which otherwise loads when it is first used
-			wanted = c.plan.Settings.Bool("listen.draft")
+			wanted = wanted && (c.heat == localOnly || c.plan.Settings.Bool("listen.draft"))
 		}
 		if !wanted {
 			s.stopWarming()
@@ -208,7 +218,7 @@ func (c *Chain) Settings() voice.Settings {
 	}
 	if stage := c.stages[config.Listen]; stage != nil {
 		if settings.Transcriber = stage.Transcriber(); stage.Local {
-			settings.Local = settings.Transcriber
+			settings.Local, settings.FreeListening = settings.Transcriber, true
 		}
 	}
 	if stage := c.stages[spare]; stage != nil && !stage.broken.Load() {

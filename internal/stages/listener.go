@@ -2,6 +2,7 @@ package stages
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/voiceagent/voiceagent/internal/assets"
 	"github.com/voiceagent/voiceagent/internal/config"
@@ -22,4 +23,19 @@ func (p Plan) localListener() (Choice, []assets.Need) {
 	choice, _ := p.choose(config.Listen)
 	needs, _ := p.Store.Needs(choice.Model, "")
 	return choice, needs
+}
+
+// SleepNeeds lists what is missing for hearing the wake phrase on this machine,
+// if the settings have sessions sleep.
+func (p Plan) SleepNeeds() []assets.Need {
+	s := p.Settings
+	sleeps := s.Bool("wake.with_browser") || s.Text("idle.action") == "sleep"
+	if !sleeps || s.Text("turn.mode") == "push" || p.Choice(config.Listen).Local {
+		return nil
+	}
+	_, needs := p.localListener()
+	have := p.Needs(config.Stages...) // a local voice needs the runtime too
+	return slices.DeleteFunc(needs, func(need assets.Need) bool {
+		return slices.ContainsFunc(have, func(n assets.Need) bool { return n.Title == need.Title })
+	})
 }

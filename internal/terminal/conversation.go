@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/control"
 	"github.com/voiceagent/voiceagent/internal/handsfree"
@@ -27,7 +28,7 @@ func (c Conversation) transcript() transcript {
 }
 
 // open opens the named stages, with the tabs of a running browser for tools.
-func (c Conversation) open(names ...string) (*handsfree.Agent, error) {
+func (c Conversation) open(show func(attention.Status), names ...string) (*handsfree.Agent, error) {
 	plan, err := stages.Load(c.Home)
 	if err != nil {
 		return nil, err
@@ -40,6 +41,7 @@ func (c Conversation) open(names ...string) (*handsfree.Agent, error) {
 	var agent *handsfree.Agent
 	agent, err = handsfree.Open(plan, handsfree.Config{
 		Stages: names,
+		Show:   show,
 		Tools:  toolbox.Remote{Home: c.Home},
 		Notice: func(message string) { c.Console.Warn("%s", message) },
 		Set:    func(ctx context.Context, key, value string) error { return c.set(ctx, agent, key, value) },
@@ -72,7 +74,7 @@ func (t transcript) fail(err error) error {
 func (c Conversation) Ask(ctx context.Context, text string) error {
 	out := c.transcript()
 	out.bare = true
-	agent, err := c.open(config.Reason)
+	agent, err := c.open(nil, config.Reason)
 	if err != nil {
 		return out.fail(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/audio"
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/handsfree"
@@ -24,6 +25,9 @@ const (
 
 	// afterInput lets the detector decide on a sound at the very end of a file.
 	afterInput = 300 * time.Millisecond
+
+	// afterOverheard lets speech that shows in no event, as in sleep, reach the transcriber.
+	afterOverheard = time.Second
 )
 
 // TalkOptions choose the sound for [Conversation.Talk].
@@ -43,7 +47,8 @@ func (c Conversation) Talk(ctx context.Context, o TalkOptions) error {
 			return c.transcript().fail(err)
 		}
 	}
-	agent, err := c.open(config.Stages...)
+	t := talk{Conversation: c, TalkOptions: o}
+	agent, err := c.open(t.showAttention, config.Stages...)
 	if err != nil {
 		return c.transcript().fail(err)
 	}
@@ -52,20 +57,21 @@ func (c Conversation) Talk(ctx context.Context, o TalkOptions) error {
 	defer cancel()
 	agent.AwaitWarm(warming)
 
-	t := talk{Conversation: c, TalkOptions: o}
 	defer t.release()
 	if err := t.openSound(input); err != nil {
 		return c.transcript().fail(err)
 	}
-	out := c.transcript()
-	err = t.run(ctx, agent, out)
-	return cmp.Or(out.fail(errors.Join(err, t.device.Close())), t.failure)
+	t.out = c.transcript()
+	err = t.run(ctx, agent)
+	return cmp.Or(t.out.fail(errors.Join(err, t.device.Close())), t.failure)
 }
 
 type talk struct {
 	Conversation
 	TalkOptions
 
+	out        transcript
+	need       attention.Need // the last shown
 	device     *sound.Device
 	inputEnded <-chan struct{} // nil for a real microphone
 	held       []func()        // to release, once the device is closed
@@ -116,7 +122,7 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func (t *talk) run(ctx context.Context, agent *handsfree.Agent, out transcript) error {
+func (t *talk) run(ctx context.Context, agent *handsfree.Agent) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	live := t.In == ""
@@ -125,7 +131,7 @@ func (t *talk) run(ctx context.Context, agent *handsfree.Agent, out transcript) 
 	var state voice.State
 	var endedAt time.Time
 	session := agent.Begin(voice.Config{Device: t.device, HalfDuplex: halfDuplex, OnEvent: func(event voice.Event) {
-		out.print(event)
+		t.out.print(event)
 		switch e := event.(type) {
 		case voice.StateChanged:
 			state = e.State
@@ -136,10 +142,14 @@ func (t *talk) run(ctx context.Context, agent *handsfree.Agent, out transcript) 
 				t.failure = cmp.Or(t.failure, e.Err)
 			}
 		case voice.Level: // one comes with every frame
-			if endedAt.IsZero() && isClosed(t.inputEnded) {
+			if endedAt.IsZero() && isClosed(t.inputEnded) || !endedAt.IsZero() && agent.Overhearing() {
 				endedAt = time.Now()
 			}
-			if !endedAt.IsZero() && time.Since(endedAt) >= afterInput && state == voice.Listening {
+			wait := afterInput
+			if agent.Attention.Attention().Aloof {
+				wait = afterOverheard
+			}
+			if !endedAt.IsZero() && time.Since(endedAt) >= wait && state == voice.Listening {
 				stop()
 			}
 		}
@@ -157,6 +167,13 @@ func (t *talk) run(ctx context.Context, agent *handsfree.Agent, out transcript) 
 		return cmp.Or(t.device.Err(), err)
 	}
 	return nil
+}
+
+func (t *talk) showAttention(s attention.Status) {
+	if s.Need != t.need {
+		t.need = s.Need
+		t.out.printLine(line{Type: "attention", State: cmp.Or(string(s.Need), "awake")})
+	}
 }
 
 func isClosed(c <-chan struct{}) bool {

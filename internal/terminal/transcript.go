@@ -9,12 +9,12 @@ import (
 
 // A line is one event as --json prints it.
 type line struct {
-	Time    int64       `json:"t_ms"`
-	Type    string      `json:"type"`
-	State   voice.State `json:"state,omitempty"`
-	Text    string      `json:"text,omitempty"`
-	Name    string      `json:"name,omitempty"`
-	Message string      `json:"message,omitempty"`
+	Time    int64  `json:"t_ms"`
+	Type    string `json:"type"`
+	State   string `json:"state,omitempty"`
+	Text    string `json:"text,omitempty"`
+	Name    string `json:"name,omitempty"`
+	Message string `json:"message,omitempty"`
 	*timing
 }
 
@@ -29,7 +29,7 @@ type timing struct {
 func lineOf(event voice.Event) (l line, ok bool) {
 	switch e := event.(type) {
 	case voice.StateChanged:
-		return line{Type: "state", State: e.State}, true
+		return line{Type: "state", State: string(e.State)}, true
 	case voice.Heard:
 		return line{Type: "heard", Text: e.Text}, true
 	case voice.Said:
@@ -57,14 +57,20 @@ type transcript struct {
 }
 
 func (t transcript) print(event voice.Event) {
-	l, ok := lineOf(event)
+	if l, ok := lineOf(event); ok {
+		t.printLine(l)
+	}
+}
+
+func (t transcript) printLine(l line) {
 	switch {
-	case !ok:
 	case t.json:
 		l.Time = time.Since(t.start).Milliseconds()
 		encoder := json.NewEncoder(t.console.Out)
 		encoder.SetEscapeHTML(false)
 		_ = encoder.Encode(l) // there is nowhere to report a closed output
+	case l.Type == "attention":
+		t.console.Warn("(%s)", l.State)
 	case l.Type == "tool":
 		t.console.Warn("(%s)", l.Name)
 	case l.Type == "said" && t.bare:

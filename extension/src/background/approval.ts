@@ -1,7 +1,6 @@
-/** What the browser watches for while the gate has a question open: whether it is seen, and sound from tabs. */
+/** Makes sure that the gate's open question is seen. */
 
 import type { Approval } from "../protocol.gen";
-import { host } from "./host";
 import { openTab } from "./pages";
 import { status } from "./state";
 
@@ -10,7 +9,6 @@ const lookEveryMs = 200;
 const popupPath = "popup/index.html";
 
 let open: { id: string; timer: ReturnType<typeof setInterval>; notified: boolean } | undefined;
-let lastSound = 0;
 
 export function serveApprovals(): void {
   status.watch(({ approval }) => {
@@ -19,15 +17,10 @@ export function serveApprovals(): void {
     if (open?.notified) void chrome.notifications.clear(notificationId);
     open = approval && { id: approval.id, timer: setInterval(look, lookEveryMs, approval), notified: false };
   });
-  host.handle("sound.check", async () => {
-    await listen();
-    return { millis: Date.now() - lastSound };
-  });
   chrome.notifications.onClicked.addListener(showQuestion);
 }
 
 async function look({ id, question }: Approval): Promise<void> {
-  await listen();
   if ((await isPopupShowing()) || open?.id !== id || open.notified) return;
   open.notified = true;
   // It has no buttons: an answer is given where the whole question can be read.
@@ -38,15 +31,6 @@ async function look({ id, question }: Approval): Promise<void> {
     message: question,
     requireInteraction: true,
   });
-}
-
-/** A page's speech synthesis may go straight to the system, without making its tab audible. */
-async function listen(): Promise<void> {
-  const [tabs, speaking] = await Promise.all([
-    chrome.tabs.query({ audible: true, muted: false }),
-    chrome.tts.isSpeaking(),
-  ]);
-  if (tabs.length > 0 || speaking) lastSound = Date.now();
 }
 
 async function isPopupShowing(): Promise<boolean> {

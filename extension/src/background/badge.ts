@@ -24,6 +24,24 @@ const badges: Record<Phase, [text: string, color: string]> = {
   testing: ["test", green],
 };
 
+type Badge = [text: string, color: string, name: string];
+
+/** What stands in for "Listening" while it takes more than speaking to be heard. */
+function waitingBadge({ attention, wakePhrase, pushed }: Status): Badge | undefined {
+  switch (attention) {
+    case "asleep":
+      return ["zzz", grey, `Asleep. Say “${wakePhrase}”`];
+    case "sound":
+      return ["♪", green, `A tab is playing sound. Say “${wakePhrase}” first`];
+    case "push":
+      return pushed ? undefined : ["push", grey, "Push to talk"];
+    case "capped":
+      return ["wait", ochre, "Too many questions in one minute"];
+    default:
+      return undefined;
+  }
+}
+
 export function showBadge(): void {
   let shown = "";
   const update = () => {
@@ -44,12 +62,13 @@ function lookOf(status: Status, { trouble }: Link): { text: string; color: strin
   const phase = phaseOf(status);
   const muted = status.muted && status.state !== "off" && phase !== "muted" ? " (muted)" : "";
   const problem = trouble ? `${trouble.message} ${trouble.command}` : status.problem?.message;
-  const title = [`VoiceAgent: ${phaseNames[phase]}${muted}`, status.approval?.question, problem];
-  const [word, usual] = badges[phase];
+  const waiting = phase === "listening" ? waitingBadge(status) : undefined;
+  const [word, usual, name]: Badge = waiting ?? [...badges[phase], phaseNames[phase]];
+  const title = [`VoiceAgent: ${name}${muted}`, status.approval?.question, problem];
   // A problem never hides a question, or that the microphone is open.
   const alarmed = problem && phase !== "approval" && phase !== "testing";
   const [text, color] = alarmed
-    ? [phase === "off" || phase === "listening" ? `${word}!` : word, red]
+    ? [phase === "off" || (phase === "listening" && !waiting) ? `${word}!` : word, red]
     : [word, usual];
   return { text, color, title: title.filter(Boolean).join("\n") };
 }

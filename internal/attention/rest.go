@@ -1,0 +1,105 @@
+package attention
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/phrase"
+	"github.com/voiceagent/voiceagent/voice"
+)
+
+// idleGrace is how long speech that may become a turn can put off resting.
+const idleGrace = 30 * time.Second
+
+// ErrCannotSleep ends a session that should sleep, but could hear its wake phrase only by sending audio away.
+var ErrCannotSleep = errors.New("Sleeping needs Whisper on this machine, to hear the wake phrase, so the microphone is off. To get it, run `voiceagent models pull base`.")
+
+// Sleep puts the session to sleep, or wakes it, with a cue.
+func (l *Layer) Sleep(ctx context.Context, asleep bool) error {
+	return l.await(ctx, func(now time.Time) {
+		switch {
+		case asleep == l.asleep:
+		case asleep:
+			l.rest(true, nil)
+		default:
+			l.wake(now)
+			l.chores.perform = cue(voice.CueAwake)
+		}
+	})
+}
+
+func (l *Layer) wake(now time.Time) {
+	if l.activeAt = now; l.asleep {
+		l.asleep, l.wokeAt = false, now
+	}
+}
+
+// restRoute is for "go to sleep" and "stop listening".
+func (l *Layer) restRoute(sleep bool) voice.Route {
+	if l.written {
+		return voice.Route{Job: func(_ context.Context, out voice.Output) error {
+			out.Say(l.env.Book().Say(alreadyOff))
+			return nil
+		}}
+	}
+	return voice.Route{
+		Accepted: func() { l.change(func(time.Time) { l.rest(sleep, nil) }) },
+		Job:      func(context.Context, voice.Output) error { return nil }, // resting has its own cue
+	}
+}
+
+// rest sleeps or stops. reason, if any, is said on stopping; asleep, nothing may go to a hosted voice.
+func (l *Layer) rest(sleep bool, reason phrase.Line) {
+	if l.leaving {
+		return
+	}
+	l.push, l.invited = push{}, invitation{}
+	switch {
+	case !sleep:
+		l.leave(reason, nil)
+	case !l.canSleep():
+		l.leave(cannotSleep, ErrCannotSleep)
+	default:
+		l.asleep, l.chores.rest, l.chores.perform = true, true, cue(voice.CueAsleep)
+	}
+}
+
+// CanSleep reports whether a sleeping session could be woken.
+func (l *Layer) CanSleep() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.canSleep()
+}
+
+func (l *Layer) canSleep() bool { return l.local || l.pushToTalk() }
+
+func (l *Layer) leave(reason phrase.Line, err error) {
+	l.leaving, l.chores.stop, l.chores.err = true, true, err
+	silent := reason == nil || l.asleep
+	l.chores.perform = func(_ context.Context, out voice.Output) error {
+		if !silent {
+			out.Say(l.env.Book().Say(reason))
+		}
+		out.Cue(voice.CueAsleep)
+		return nil
+	}
+}
+
+func (l *Layer) idleSleeps() bool {
+	s := l.env.Settings()
+	action := s.Text("idle.action")
+	return !l.written && (action == "sleep" || action == "" && s.Bool("wake.with_browser"))
+}
+
+// idleAt returns when the session should rest if nothing more happens, or zero for never.
+func (l *Layer) idleAt() time.Time {
+	if l.asleep || l.leaving || l.replying() || l.push.open() {
+		return time.Time{}
+	}
+	at := l.activeAt.Add(time.Duration(l.env.Settings().Int("idle.minutes")) * time.Minute)
+	if l.hearing() {
+		return at.Add(idleGrace)
+	}
+	return at
+}
