@@ -40,18 +40,28 @@ func (b *Book) Match(utterance string) (Command, bool) {
 	if len(u.words) > maxCommandWords {
 		return Command{}, false
 	}
-	u = b.tables[0].once(u)
-	candidates := b.tables[0].match(b.tables[0].commands, u)
+	own := b.tables[0]
+	u = own.once(u)
+	candidates := own.match(u)
 	for _, t := range b.tables[1:] {
-		for _, c := range t.match(t.commands, u) {
+		if own.allCommon(u.words) {
+			break
+		}
+		for _, c := range t.match(u) {
 			// Almost any short word is near one of some other language.
-			if !b.tables[0].allCommon(u.words) && (c.Exact || len(u.words) > 1 && c.Text == "" && c.score <= similar) {
+			sure := c.Exact || len(u.words) > 1 && c.Text == "" && c.score <= similar
+			if sure && (c.Kind == PressKey || c.Kind == Pick || !own.isTask(c.Kind, split(c.Text).words)) {
 				c.score += margin
 				candidates = append(candidates, c)
 			}
 		}
 	}
-	return choose(candidates)
+	return choose(slices.DeleteFunc(candidates, b.isRashSearch))
+}
+
+// isRashSearch holds a search to the rules of every language, since "Google" is a verb in several.
+func (b *Book) isRashSearch(c candidate) bool {
+	return c.Kind == Search && slices.ContainsFunc(b.tables, func(t *table) bool { return t.isTask(Search, split(c.Text).words) })
 }
 
 func (t *table) allCommon(words []word) bool {

@@ -9,10 +9,9 @@ import (
 const maxReplacedWords = 8
 
 // Dictate reads an utterance as dictation. vocabulary is the user's own terms.
-// Only the book's own language has spoken punctuation and spelling: in a
-// text in one language, the words for them in another are just words.
 func (b *Book) Dictate(utterance string, vocabulary []string) []Edit {
-	d := dictation{table: b.tables[0], utterance: split(utterance)}
+	d := dictation{utterance: split(utterance)}
+	d.table = b.tableFor(d.words)
 	d.learn(vocabulary)
 	d.markProse()
 	if edit, ok := d.replacement(); ok {
@@ -44,6 +43,27 @@ func (b *Book) Dictate(utterance string, vocabulary []string) []Edit {
 	return edits
 }
 
+// tableFor returns the table of the language that words seem to be in. One language's
+// punctuation is another's prose: "point", "coma".
+func (b *Book) tableFor(words []word) *table {
+	best, most := b.tables[0], 0
+	for i, t := range b.tables {
+		known := 0
+		if i == 0 {
+			known = 1 // one shared word does not outweigh the user's own language
+		}
+		for _, w := range words {
+			if t.common[w.plain] {
+				known++
+			}
+		}
+		if known > most {
+			best, most = t, known
+		}
+	}
+	return best
+}
+
 // finishesAt reports whether the words from i on end dictation. The way out is
 // open in every language of the book, and to a near miss that stands apart.
 func (b *Book) finishesAt(d *dictation, i int) bool {
@@ -53,7 +73,7 @@ func (b *Book) finishesAt(d *dictation, i int) bool {
 	}
 	return slices.ContainsFunc(b.tables, func(t *table) bool {
 		if d.breaksAt(i) {
-			return t.nearly(t.finish, utterance{d.text, d.words[i:]})
+			return t.nearly(t.finish, utterance{d.text, d.words[i:]}, maxCost)
 		}
 		end, _ := t.finish.longest(d.words, i)
 		return end == len(d.words)
@@ -91,7 +111,7 @@ func (d *dictation) clauseAt(phrases graph, i int) int {
 			return end
 		}
 	}
-	if i == 0 && len(d.words) <= 3 && d.nearly(phrases, d.utterance) {
+	if i == 0 && len(d.words) <= 3 && d.nearly(phrases, d.utterance, related) {
 		return len(d.words)
 	}
 	return -1
@@ -118,7 +138,7 @@ func (d *dictation) replacement() (Edit, bool) {
 // write returns the text for the words from i up to j.
 func (d *dictation) write(i, j int) string {
 	if len(d.words) == 0 {
-		return strings.TrimSpace(strings.Trim(d.text, pauses))
+		return strings.TrimSpace(strings.Trim(d.text, sentenceEnds+" "))
 	}
 	var p page
 	if i == 0 && j > 0 {
@@ -183,10 +203,4 @@ func (d *dictation) commandEnd(words []word, i int) int {
 		end = max(end, e)
 	}
 	return end
-}
-
-// nearly reports whether an utterance is one of the phrases, politeness and slight slips aside.
-func (t *table) nearly(phrases graph, u utterance) bool {
-	const slip = 2 * similar
-	return slices.ContainsFunc(t.match(phrases, u), func(c candidate) bool { return c.score <= slip })
 }

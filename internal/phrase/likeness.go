@@ -74,6 +74,9 @@ func (t *table) essentials(words []word) []word {
 			kept = append(kept, w)
 		}
 	}
+	if n := len(words); n > 1 && t.fillers[words[n-1].plain] && kept != nil {
+		return append(kept, words[n-1]) // "Plan A"
+	}
 	if kept == nil {
 		return words
 	}
@@ -114,8 +117,10 @@ func (t *table) contrary(a, b []word) bool {
 	}
 	for i := range a {
 		p, q := a[i].plain, b[i].plain
-		firm := t.common[p] && t.common[q] || len(p) == 1 && len(q) == 1
-		if firm && !slices.Equal(t.speller.sounds(p), t.speller.sounds(q)) {
+		if len(p) == 1 && len(q) == 1 && p != q {
+			return true
+		}
+		if t.common[p] && t.common[q] && !slices.Equal(t.speller.sounds(p), t.speller.sounds(q)) {
 			return true
 		}
 	}

@@ -106,8 +106,24 @@ type path struct {
 	soundAlike bool
 }
 
-func (t *table) match(phrases graph, u utterance) []candidate {
-	m := matcher{table: t, utterance: u, swaps: soundSwaps(), plain: letters(u.words)}
+// match returns the commands that an utterance may be, after any polite openings.
+func (t *table) match(u utterance) []candidate {
+	m := t.newMatcher(u)
+	for i := 0; i >= 0 && i < len(u.words); i, _ = t.openings.longest(u.words, i) {
+		m.walk(t.commands, m.resume(path{}, i, 0))
+	}
+	return m.found
+}
+
+// nearly reports whether an utterance is one of the phrases, or a near miss that costs at most so much.
+func (t *table) nearly(phrases graph, u utterance, cost int) bool {
+	m := t.newMatcher(u)
+	m.walk(phrases, m.resume(path{}, 0, 0))
+	return slices.ContainsFunc(m.found, func(c candidate) bool { return c.score <= cost+1 })
+}
+
+func (t *table) newMatcher(u utterance) *matcher {
+	m := &matcher{table: t, utterance: u, swaps: soundSwaps(), plain: letters(u.words)}
 	m.letterAt, m.soundAt = []int{0}, []int{0}
 	var last rune
 	for i, w := range u.words {
@@ -121,10 +137,7 @@ func (t *table) match(phrases graph, u utterance) []candidate {
 		m.letterAt, m.soundAt = append(m.letterAt, m.letterAt[i]+len(w.plain)), append(m.soundAt, len(m.sounds))
 		last = sounds[len(sounds)-1]
 	}
-	for i := 0; i >= 0 && i < len(u.words); i, _ = t.openings.longest(u.words, i) {
-		m.walk(phrases, m.resume(path{}, i, 0))
-	}
-	return m.found
+	return m
 }
 
 // resume returns p, standing before word i.
@@ -297,5 +310,9 @@ func (m *matcher) fits(kind Kind, from, to int, exact bool) bool {
 			return false // a second sentence
 		}
 	}
-	return !m.unfit["any"].within(words) && !m.unfit[string(kind)].within(words)
+	return !m.isTask(kind, words)
+}
+
+func (t *table) isTask(kind Kind, free []word) bool {
+	return t.unfit["any"].within(free) || t.unfit[string(kind)].within(free)
 }

@@ -51,7 +51,7 @@ type table struct {
 }
 
 // languages are those that have a table, English first.
-var languages = []string{"en"}
+var languages = []string{"en", "es", "de", "fr"}
 
 var (
 	loadMutex sync.Mutex

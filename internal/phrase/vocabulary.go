@@ -1,6 +1,9 @@
 package phrase
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // An ownTerm is a term of the user's vocabulary.
 type ownTerm struct {
@@ -41,6 +44,7 @@ func (d *dictation) nearestTerm(i, j int) (end int, term string, cost int) {
 	for k := i + 1; k <= min(j, i+maxTermWords) && (k == i+1 || !d.breaksAt(k-1)); k++ {
 		heard := d.words[i:k]
 		plain, sounds, everyday := letters(heard), d.speller.soundsOf(heard), d.allCommon(heard)
+		isName := k == i+1 && i > 0 && !strings.ContainsAny(d.gap(i), sentenceEnds) && unicode.IsUpper(firstRune(d.text[heard[0].start:]))
 		for _, t := range d.terms {
 			c := never
 			switch longer := len(sounds) - len(t.sounds); {
@@ -51,7 +55,7 @@ func (d *dictation) nearestTerm(i, j int) (end int, term string, cost int) {
 			case !everyday && longer >= -2 && longer <= 2 && len(heard) <= t.words+3 && plain != t.letters+"s":
 				c = 1 + soundSwaps().distance(sounds, t.sounds)
 			}
-			if c < cost && c <= 1+t.allowance() {
+			if c < cost && c <= 1+t.allowance(isName) {
 				end, term, cost = k, t.text, c
 			}
 		}
@@ -59,5 +63,12 @@ func (d *dictation) nearestTerm(i, j int) (end int, term string, cost int) {
 	return end, term, cost
 }
 
-// allowance is strict for a short term, which many ordinary words are near.
-func (t ownTerm) allowance() int { return min(max(0, 2*(len(t.sounds)-4)), maxCost) }
+// allowance is strict for a short term, which many ordinary words are near. It is
+// less so where the transcriber has itself heard a name.
+func (t ownTerm) allowance(isName bool) int {
+	cost := 2 * (len(t.sounds) - 4)
+	if isName && cost > 2 {
+		cost += related
+	}
+	return min(max(0, cost), maxCost)
+}

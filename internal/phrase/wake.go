@@ -56,6 +56,11 @@ func (t *table) wakeCost(wake []word, want []rune, u utterance, i, j int) int {
 	if strange(heard[0]) && (i > 0 || heard[0].plain != "a" || !u.breaksAt(j)) || slices.ContainsFunc(heard[1:], strange) {
 		return never
 	}
+	// "Hey, browse the shop" has another form of the word, and goes straight on.
+	last, own := heard[len(heard)-1].plain, wake[len(wake)-1].plain
+	if last != own && (strings.HasPrefix(last, own) || strings.HasPrefix(own, last)) && !u.breaksAt(j) {
+		return never
+	}
 	if cost := soundSwaps().distance(want, sounds); cost <= allowed {
 		return cost
 	}

@@ -26,7 +26,9 @@ func split(text string) utterance {
 	for i, r := range text + " " {
 		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || start >= 0 && unicode.IsMark(r)
 		if start >= 0 && (!inWord || standsAlone(r) || standsAlone(firstRune(text[start:]))) {
-			u.words = append(u.words, word{fold(text[start:i]), start, i})
+			if plain := fold(text[start:i]); plain != "" {
+				u.words = append(u.words, word{plain, start, i})
+			}
 			start = -1
 		}
 		if inWord && start < 0 {
