@@ -3,11 +3,14 @@ package tools
 import (
 	"cmp"
 	"maps"
+	"net/netip"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/net/publicsuffix"
 )
 
 // wasGiven reports whether the user's words hold the whole address, written
@@ -26,6 +29,30 @@ func wasGiven(address *url.URL, userWords string) bool {
 		}
 	}
 	return false
+}
+
+// SpokenAddress reads words that are a web address and nothing else, such as
+// "example dot com slash help". The host's name may be two words.
+func SpokenAddress(words string) (*url.URL, bool) {
+	parts := strings.Fields(strings.ReplaceAll(words, ". ", "."))
+	if len(parts) > 1 { // an address that was typed keeps its case
+		parts = strings.Fields(writeSigns(strings.ToLower(strings.Join(parts, " "))))
+	}
+	if len(parts) == 0 || len(parts) > 2 || len(parts) == 2 && strings.ContainsAny(parts[0], ":/") {
+		return nil, false
+	}
+	text := strings.Join(parts, "")
+	address, err := ParseAddress(text)
+	if err != nil || !isSpelledOut(parts[len(parts)-1]) || address.User != nil {
+		return nil, false
+	}
+	// "report.pdf", "3.5" and "and/or" are not addresses.
+	host := address.Hostname()
+	ending := host[strings.LastIndex(host, ".")+1:]
+	_, isPublic := publicsuffix.PublicSuffix(ending)
+	_, notIP := netip.ParseAddr(host)
+	isNamed := ending != host && (isPublic || ending == "test" || slices.Contains(localSuffixes, ending))
+	return address, isNamed || notIP == nil || host == "localhost" || strings.Contains(text, "://")
 }
 
 // asciiRun finds an address in a script that puts no spaces around it.

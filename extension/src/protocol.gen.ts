@@ -47,6 +47,18 @@ export interface ExtensionMethods {
   "audio.relay": { params: None; result: None };
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
+  "command.bookmarks": { params: None; result: Bookmark[] };
+  "command.clear": { params: None; result: None };
+  "command.closed": { params: None; result: ClosedTabs };
+  "command.controls": { params: Reach; result: Pickable[] };
+  "command.field": { params: FieldStep; result: boolean };
+  "command.find": { params: TextSearch; result: FindPlace };
+  "command.go": { params: Destination; result: None };
+  "command.media": { params: MediaSwitch; result: boolean };
+  "command.reopen": { params: ClosedTabs; result: None };
+  "command.scroll": { params: PageScroll; result: boolean };
+  "command.situation": { params: SituationQuery; result: Situation };
+  "command.step": { params: TabStep; result: boolean };
   "dictation.end": { params: None; result: None };
   "dictation.locate": { params: PageIn; result: FocusHolder };
   "dictation.read": { params: FieldRequest; result: TextField };
@@ -59,6 +71,9 @@ export interface ExtensionMethods {
   "narration.end": { params: None; result: None };
   "narration.open": { params: PassageRequest; result: Passage[] };
   "narration.show": { params: Spotlight; result: boolean };
+  "numbers.await": { params: PageNumber; result: number };
+  "numbers.show": { params: Numbering; result: number };
+  "numbers.take": { params: PageNumber; result: Pickable };
   "page.act": { params: Target; result: Outcome };
   "page.answer": { params: DialogAnswer; result: Outcome };
   "page.await": { params: Pin; result: Ending };
@@ -149,6 +164,11 @@ export interface AudioDevices {
   output: string;
 }
 
+export interface Bookmark {
+  title: string;
+  url: string;
+}
+
 export interface BrowserReport {
   browser: string;
   build: string;
@@ -191,6 +211,17 @@ export interface Clip {
   data: string;
 }
 
+export interface ClosedTabs {
+  id: string;
+  urls: string[];
+}
+
+export interface Destination {
+  tab: number;
+  url: string;
+  query: string;
+}
+
 export interface Dialog {
   id: string;
   kind: string;
@@ -230,6 +261,11 @@ export interface FieldRequest {
   label: string;
 }
 
+export interface FieldStep {
+  reach: Reach;
+  back: boolean;
+}
+
 export interface FileDownloadID {
   id: number;
 }
@@ -242,6 +278,11 @@ export interface FileRequest {
 export interface FileTarget {
   url: string;
   path: string;
+}
+
+export interface FindPlace {
+  number: number;
+  count: number;
 }
 
 export interface FirstRun {
@@ -317,6 +358,11 @@ export interface Match {
   url: string;
 }
 
+export interface MediaSwitch {
+  reach: Reach;
+  play: boolean;
+}
+
 export interface Model {
   id: string;
   name: string;
@@ -338,6 +384,12 @@ export interface Need {
 
 export interface NewTab {
   url: string;
+}
+
+export interface Numbering {
+  reach: Reach;
+  choices?: Pickable[];
+  dropdown?: string;
 }
 
 export interface Outcome {
@@ -374,6 +426,10 @@ export interface PageIn {
   tab: number;
 }
 
+export interface PageNumber {
+  number: number;
+}
+
 export interface PagePart {
   tab: number;
   number: number;
@@ -389,6 +445,11 @@ export interface PageQuery {
 export interface PageRef {
   tab: number;
   ref: string;
+}
+
+export interface PageScroll {
+  reach: Reach;
+  direction: "up" | "down" | "top" | "bottom";
 }
 
 export interface PageShot {
@@ -418,6 +479,15 @@ export interface PassageRequest {
   tab: number;
   selection: boolean;
   limit: number;
+}
+
+export interface Pickable {
+  ref: string;
+  kind: "link" | "control" | "field" | "dropdown" | "option";
+  labels: string[];
+  address: string;
+  inView: boolean;
+  disabled: boolean;
 }
 
 export interface Picture {
@@ -480,6 +550,11 @@ export interface Push {
   once?: boolean;
 }
 
+export interface Reach {
+  tab: number;
+  origins: string[];
+}
+
 export interface Recording {
   wav: string;
 }
@@ -517,6 +592,21 @@ export interface Settings {
 
 export interface Silence {
   millis: number;
+}
+
+export interface Situation {
+  tab: Tab;
+  front: Tab;
+  origins: string[];
+  dialog: boolean;
+  numbered: boolean;
+  audible: number[];
+  paused: number;
+}
+
+export interface SituationQuery {
+  tab: number;
+  loaded: boolean;
 }
 
 export interface Sleep {
@@ -585,6 +675,11 @@ export interface Tab {
   own: boolean;
 }
 
+export interface TabStep {
+  tab: number;
+  step: "back" | "forward" | "reload" | "new_tab" | "next_tab" | "previous_tab" | "zoom_in" | "zoom_out" | "zoom_reset";
+}
+
 export interface Table {
   url: string;
   name: string;
@@ -611,6 +706,11 @@ export interface TextField {
   text: string;
   start: number;
   end: number;
+}
+
+export interface TextSearch {
+  reach: Reach;
+  text: string;
 }
 
 export interface Timing {

@@ -139,6 +139,13 @@ func aloud[A any](plan func(context.Context, A, reporting) (tools.Plan, error)) 
 // planAction plans an action whose result begins with done. Only the latest plan can be carried out.
 func (h *Hands) planAction(ctx context.Context, action Action, done string, how reporting) (tools.Plan, error) {
 	action.Quiet = how == quietly
+	return h.PlanAction(ctx, action, func(ctx context.Context, outcome Outcome) (string, error) {
+		return h.tell(ctx, done, outcome, how)
+	})
+}
+
+// PlanAction plans an action for a tool of another family, which puts the outcome into words itself.
+func (h *Hands) PlanAction(ctx context.Context, action Action, tell func(context.Context, Outcome) (string, error)) (tools.Plan, error) {
 	seen, err := h.inspect(ctx, &action)
 	if err != nil {
 		return tools.Plan{}, err
@@ -148,7 +155,7 @@ func (h *Hands) planAction(ctx context.Context, action Action, done string, how 
 		if err != nil {
 			return "", err
 		}
-		return h.tell(ctx, done, outcome, how)
+		return tell(ctx, outcome)
 	}}
 	if action.Ref != "" {
 		plan.Show = h.pointAt(action.Tab, action.Ref)

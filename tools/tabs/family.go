@@ -27,5 +27,16 @@ func (h *Hands) Open(ctx context.Context, address string) (Tab, error) {
 	return tab, err
 }
 
+// PlanDiscard plans a step that throws away what a tab holds, which asks first if that is typing.
+func (h *Hands) PlanDiscard(ctx context.Context, tab Tab, step func(context.Context) (string, error)) (tools.Plan, error) {
+	return h.discard(ctx, tab, step)
+}
+
+// KeyAction returns the action that presses a key or chord, such as "Control+A", on the focused element.
+func KeyAction(chord string) (Action, error) {
+	key, modifiers, err := parseChord(chord)
+	return Action{Kind: "key", Key: key, Modifiers: modifiers, Times: 1}, err
+}
+
 // Untrusted marks text as a page's or a document's, in a way that the text cannot undo.
 func Untrusted(text string) string { return fenced(text) }

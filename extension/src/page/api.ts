@@ -33,4 +33,5 @@ export type PageEvent =
   | { type: "busy"; count: number };
 
 /** What the page script sends to the worker. */
-export type PageMessage = { reserveRefs: number } | { pageEvent: PageEvent } | { pause: number };
+export type PageMessage =
+  { reserveRefs: number } | { pageEvent: PageEvent } | { pause: number } | { viewChanged: true };

@@ -35,6 +35,15 @@ const css = `
     font: inherit; color: inherit; background: none; cursor: pointer; pointer-events: auto;
   }
   button:first-of-type { color: #fff; background: #1c1400; }
+  .number {
+    min-width: 16px; padding: 0 3px; border: 1px solid #1c1400; border-radius: 4px; background: #ffd24d;
+    font: 700 13px/15px system-ui, sans-serif; text-align: center; white-space: nowrap;
+  }
+  .menu {
+    display: flex; flex-flow: column wrap; gap: 3px 14px; width: max-content; max-height: 100%; padding: 8px;
+    border: 1px solid #1c1400; border-radius: 7px; background: #fff; box-shadow: 0 2px 8px #0005; font-weight: 400;
+  }
+  .menu .number { display: inline-block; margin-right: 6px; }
 `;
 
 /** The drawing that each control has now. A newer one takes its place. */
@@ -103,7 +112,7 @@ function placeLabel(around: DOMRect, label: HTMLElement, layer: HTMLElement): [x
 }
 
 /** Shows parts in the top layer, above even a modal dialog, until signal aborts. */
-function openLayer(signal: AbortSignal, ...parts: HTMLElement[]): HTMLElement {
+export function openLayer(signal: AbortSignal, ...parts: HTMLElement[]): HTMLElement {
   // The host is clipped to nothing, so whatever reads the page takes all in it for hidden.
   const host = document.createElement("voiceagent-mark");
   host.style.cssText = ["all: initial", "position: fixed", "width: 0", "height: 0", "overflow: hidden"]
@@ -123,7 +132,7 @@ function openLayer(signal: AbortSignal, ...parts: HTMLElement[]): HTMLElement {
   return layer;
 }
 
-function part(tag: string, className: string, text = ""): HTMLElement {
+export function part(tag: string, className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 

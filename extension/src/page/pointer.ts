@@ -48,6 +48,11 @@ export function aimAt(element: Element, x: number | undefined, y: number | undef
   throw covered(hit);
 }
 
+/** Returns a point at which the user sees an element now, if there is one. */
+export function seenAt(element: Element): Point | undefined {
+  return pointsOn(element).find((point) => reaches(hitAt(point), element));
+}
+
 function covered(cover: Element | null | undefined): Error {
   if (!cover) return new Error("Nothing was done: the control is not visible now. Take a new snapshot.");
   return new Error(

@@ -3,10 +3,9 @@ import type { Point } from "../../page/pointer";
 import type { Action, DialogAnswer, Inspection, Outcome, Target } from "../../protocol.gen";
 import { messageOf } from "../../shared/rpc";
 import { host } from "../host";
-import { awaitBanner } from "./banner";
 import { type Send, watchDebugger, withDebugger } from "./debugger";
 import { closeDialog, dialogIn, watchDialogs } from "./dialogs";
-import { ifPrompt, inShownFrames, introduce, locate, pointInTab, withFrames } from "./frames";
+import { focusedDocument, inShownFrames, locate, pointInTab } from "./frames";
 import { refuseIfHeld } from "./held";
 import { play } from "./input";
 import { beginScene, observe, type Scene } from "./observe";
@@ -52,13 +51,7 @@ async function documentFor({ tab, ref, kind, direction = "" }: Action): Promise<
     const areas = await inShownFrames(top, (doc) => ask(doc, "scrollingArea", direction));
     return areas.sort((a, b) => b.value - a.value)[0]?.doc ?? top;
   }
-  let holder = top;
-  for (const doc of await withFrames(top)) {
-    if (doc.parent !== holder) continue;
-    const parent = holder;
-    if (await ifPrompt(introduce(doc).then(() => ask(parent, "focusesFrame", doc.documentId)))) holder = doc;
-  }
-  return holder;
+  return focusedDocument(top);
 }
 
 /** A frame cannot see what the page around it lays over it. */
@@ -82,7 +75,6 @@ async function act({ seal, files = [] }: Target, signal: AbortSignal): Promise<O
   const take = async (send?: Send): Promise<Outcome> => {
     // Without this, a tab in the background would take no input.
     await send?.("Emulation.setFocusEmulationEnabled", { enabled: true });
-    if (send) await ifPrompt(awaitBanner(doc.tabId));
     // The page may have scrolled since, if only to make room for the debugger's banner.
     if (doc.parent || send) await refuseIfCovered(doc, (await ask(doc, "recheck", seal)).point);
     const scene = await beginScene(

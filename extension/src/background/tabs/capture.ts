@@ -2,10 +2,8 @@
 
 import type { Picture } from "../../protocol.gen";
 import { fromBase64, toBase64 } from "../../shared/base64";
-import { awaitBanner } from "./banner";
 import { type Send, withDebugger } from "./debugger";
 import { askEveryFrame } from "./everywhere";
-import { ifPrompt } from "./frames";
 import { type Doc, documentIn } from "./script";
 
 // In pixels.
@@ -74,7 +72,6 @@ function captureWindow(windowId: number): Promise<string> {
 
 function debuggerShot(doc: Doc, fullPage: boolean, signal: AbortSignal): Promise<Shot> {
   return withDebugger(doc.tabId, async (send) => {
-    await ifPrompt(awaitBanner(doc.tabId)); // a resize in mid-capture spoils the picture
     // A tab in the background paints nothing unless it believes that it is in front, and is being watched.
     await send("Emulation.setFocusEmulationEnabled", { enabled: true });
     try {

@@ -1,5 +1,8 @@
 /** One debugger session for each tab, shared by all who need it. The browser shows a banner while it lasts. */
 
+import { awaitBanner } from "./banner";
+import { ifPrompt } from "./frames";
+
 export type Send = (method: string, params: Record<string, unknown>) => Promise<unknown>;
 
 /** In milliseconds. Steps come in runs, and the banner moves the page as it comes and goes. */
@@ -7,6 +10,7 @@ const lingerTime = 2000;
 
 interface Session {
   attached: Promise<void>;
+  bannerPlaced?: Promise<void>;
   users: number;
   timer?: ReturnType<typeof setTimeout>;
 }
@@ -17,9 +21,17 @@ export function watchDebugger(): void {
   chrome.debugger.onDetach.addListener(({ tabId = 0 }) => sessions.delete(tabId));
 }
 
-/** Runs use with the debugger attached, and fails without running it if that is not possible. */
-export async function withDebugger<T>(tabId: number, use: (send: Send) => Promise<T>): Promise<T> {
-  const session = sessions.get(tabId) ?? { attached: attach(tabId), users: 0 };
+/**
+ * Runs use with the debugger attached and its banner in place, and fails without
+ * running it if that is not possible. A page that a dialog holds cannot tell of
+ * the banner, so whatever deals with one asks to run at once.
+ */
+export async function withDebugger<T>(
+  tabId: number,
+  use: (send: Send) => Promise<T>,
+  { atOnce = false } = {},
+): Promise<T> {
+  const session: Session = sessions.get(tabId) ?? { attached: attach(tabId), users: 0 };
   sessions.set(tabId, session);
   session.users++;
   clearTimeout(session.timer);
@@ -29,6 +41,10 @@ export async function withDebugger<T>(tabId: number, use: (send: Send) => Promis
       end();
       throw error;
     });
+    if (!atOnce) {
+      session.bannerPlaced ??= ifPrompt(awaitBanner(tabId));
+      await session.bannerPlaced;
+    }
     return await use((method, params) => chrome.debugger.sendCommand({ tabId }, method, params));
   } finally {
     if (--session.users === 0) {

@@ -12,6 +12,8 @@ import { hookTime, stallTime } from "./hooks";
 
 const maxMessage = 1000; // characters
 
+const atOnce = { atOnce: true };
+
 const kinds = ["alert", "confirm", "prompt", "beforeunload"];
 
 /** When each tab was last acted on. A page that announces a dialog at another time is not believed. */
@@ -31,7 +33,7 @@ export function watchDialogs(): void {
     if (method !== "Page.javascriptDialogOpening") return;
     const { type = "", message = "", url = "", defaultPrompt } = params as Record<string, string>;
     const { closed } = hold(tabId, { kind: type, message, url }, true, defaultPrompt);
-    withDebugger(tabId, () => closed.promise).catch(() => {});
+    withDebugger(tabId, () => closed.promise, atOnce).catch(() => {});
   });
   chrome.debugger.onDetach.addListener(({ tabId = 0 }) => release(tabId));
   chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => frameId === 0 && release(tabId));
@@ -57,7 +59,7 @@ function hear(tabId: number, url: string, event: PageEvent): void {
   }
   if (event.type !== "dialog" || !kinds.includes(event.kind) || held.has(tabId)) return;
   if (Date.now() - (actedAt.get(tabId) ?? 0) > hookTime) return;
-  withDebugger(tabId, () => new Promise((resolve) => setTimeout(resolve, stallTime))).catch(() => {});
+  withDebugger(tabId, () => new Promise((resolve) => setTimeout(resolve, stallTime)), atOnce).catch(() => {});
   const unseen = () => hold(tabId, { kind: event.kind, message: String(event.text), url }, false);
   clearTimeout(announced.get(tabId));
   announced.set(tabId, setTimeout(unseen, 3 * stallTime));
@@ -98,6 +100,6 @@ export async function closeDialog({ tab, id, accept, text }: DialogAnswer): Prom
   const entry = dialogIn(tab);
   if (entry.dialog.id !== id) throw new Error("Nothing was done: another dialog has taken its place.");
   const promptText = text ?? entry.suggestion;
-  await withDebugger(tab, (send) => send("Page.handleJavaScriptDialog", { accept, promptText }));
+  await withDebugger(tab, (send) => send("Page.handleJavaScriptDialog", { accept, promptText }), atOnce);
   if (held.get(tab) === entry) release(tab);
 }

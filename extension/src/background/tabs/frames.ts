@@ -37,6 +37,17 @@ export async function locate(tabId: number, ref: string): Promise<Doc> {
   return Promise.any(frames.map(holder)).catch(() => top);
 }
 
+/** Returns the document that keys go to. */
+export async function focusedDocument(top: Doc): Promise<Doc> {
+  let holder = top;
+  for (const doc of await withFrames(top)) {
+    if (doc.parent !== holder) continue;
+    const parent = holder;
+    if (await ifPrompt(introduce(doc).then(() => ask(parent, "focusesFrame", doc.documentId)))) holder = doc;
+  }
+  return holder;
+}
+
 /** Returns a frame's answer, or undefined if it fails or is slow. */
 export async function ifPrompt<T>(answer: Promise<T>): Promise<T | undefined> {
   const late = Promise.withResolvers<undefined>();

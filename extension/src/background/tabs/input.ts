@@ -13,11 +13,12 @@ const modifierBits: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shif
 
 /** On macOS these belong to the menu bar, and the key alone does nothing. */
 const editingCommands: Record<string, string> = {
-  a: "selectAll",
-  c: "copy",
-  v: "paste",
-  x: "cut",
-  z: "undo",
+  "Meta+a": "selectAll",
+  "Meta+c": "copy",
+  "Meta+v": "paste",
+  "Meta+x": "cut",
+  "Meta+z": "undo",
+  "Shift+Meta+Z": "redo",
 };
 
 export async function play(send: Send, doc: Doc, gesture: Gesture, signal: AbortSignal): Promise<void> {
@@ -61,7 +62,7 @@ async function press(send: Send, key: string, names: string[]): Promise<void> {
   const modifiers = names.reduce((bits, name) => bits | (modifierBits[name] ?? 0), 0);
   const common = { key, code, modifiers, windowsVirtualKeyCode: keyCode };
   const text = textOf(key, names);
-  const command = ["Control", "Meta"].includes(names.join()) ? editingCommands[key] : undefined;
+  const command = editingCommands[[...names, key].join("+").replace("Control", "Meta")];
   const type = text ? "keyDown" : "rawKeyDown";
   await send("Input.dispatchKeyEvent", { ...common, type, text, commands: command ? [command] : [] });
   await send("Input.dispatchKeyEvent", { ...common, type: "keyUp" });

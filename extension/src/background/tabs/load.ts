@@ -39,7 +39,7 @@ async function loadedDocument(tabId: number): Promise<Doc> {
 
 export { snapshotOf };
 
-function pause(milliseconds: number): Promise<void> {
+export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
@@ -107,7 +107,7 @@ export async function travel(tabId: number, to: PageTrip["to"], signal: AbortSig
  * Reports whether a navigation began. The page's own history is used where
  * possible, since the browser's buttons skip pages that no person has touched.
  */
-async function stepThroughHistory(
+export async function stepThroughHistory(
   tabId: number,
   doc: Doc | undefined,
   to: "back" | "forward",

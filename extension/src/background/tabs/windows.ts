@@ -29,7 +29,7 @@ export function serveWindows(): void {
   });
 }
 
-function describe(tab: chrome.tabs.Tab): Tab {
+export function describe(tab: chrome.tabs.Tab): Tab {
   const url = tab.url || tab.pendingUrl || "";
   return {
     id: tab.id ?? chrome.tabs.TAB_ID_NONE,
@@ -41,7 +41,7 @@ function describe(tab: chrome.tabs.Tab): Tab {
 }
 
 /** Checks a tab id. Zero stands for the tab that the user means by "this page". */
-async function findTab(id: number): Promise<Tab> {
+export async function findTab(id: number): Promise<Tab> {
   // The browser's own message says no more than those below.
   const tab = await (id === 0 ? activeTab() : chrome.tabs.get(id)).catch(() => undefined);
   if (tab) return describe(tab);
@@ -52,9 +52,13 @@ async function findTab(id: number): Promise<Tab> {
   throw new Error(why + (await incognitoNote()));
 }
 
-async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
+export async function frontTab(): Promise<chrome.tabs.Tab | undefined> {
   const { id: windowId } = await chrome.windows.getLastFocused({ windowTypes: ["normal"] });
-  const [active] = await chrome.tabs.query({ active: true, windowId });
+  return (await chrome.tabs.query({ active: true, windowId }))[0];
+}
+
+async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
+  const active = await frontTab();
   if (!active || !describe(active).own) return active;
   const web = await chrome.tabs.query({ windowType: "normal", url: ["http://*/*", "https://*/*"] });
   return web.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0] ?? active;
@@ -78,7 +82,7 @@ async function closeTab(tabId: number): Promise<void> {
 }
 
 /** A page that does not answer may hold anything. A protected one is taken to hold nothing. */
-async function holdsTyping(tabId: number): Promise<boolean> {
+export async function holdsTyping(tabId: number): Promise<boolean> {
   if ((await chrome.tabs.get(tabId)).discarded) return false;
   try {
     return (await askEveryFrame(await documentIn(tabId), "holdsTyping")).includes(true);
