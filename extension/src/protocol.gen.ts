@@ -72,8 +72,8 @@ export interface ExtensionMethods {
   "narration.open": { params: PassageRequest; result: Passage[] };
   "narration.show": { params: Spotlight; result: boolean };
   "numbers.await": { params: PageNumber; result: number };
+  "numbers.look": { params: PageNumber; result: Pickable };
   "numbers.show": { params: Numbering; result: number };
-  "numbers.take": { params: PageNumber; result: Pickable };
   "page.act": { params: Target; result: Outcome };
   "page.answer": { params: DialogAnswer; result: Outcome };
   "page.await": { params: Pin; result: Ending };

@@ -118,11 +118,12 @@ func (p *Page) CheckLooks(name string) {
 		for _, v := range violations {
 			p.t.Errorf("%s, %s theme: %s", name, theme, v)
 		}
-		p.screenshot(name + "-" + theme + ".png")
+		p.Screenshot(name + "-" + theme + ".png")
 	}
 }
 
-func (p *Page) screenshot(name string) {
+// Screenshot saves a picture of the page, if VOICEAGENT_SCREENSHOTS names a folder.
+func (p *Page) Screenshot(name string) {
 	p.t.Helper()
 	folder := os.Getenv("VOICEAGENT_SCREENSHOTS")
 	if folder == "" {

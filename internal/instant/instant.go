@@ -1,14 +1,138 @@
+// Package instant carries out the commands that need no model.
+//
+// It has two halves, which may be in two processes. The layer matches an
+// utterance and tells the user how it went. The tools, beside the browser, work
+// out what the command means on the page, and pass that through the gate.
 package instant
 
 import (
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/route"
-	"github.com/voiceagent/voiceagent/internal/rpc"
-	"github.com/voiceagent/voiceagent/tools"
-	"github.com/voiceagent/voiceagent/tools/tabs"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
-// New returns the layer.
-func New(env route.Env, next route.Layer) route.Layer { return next }
+// How long the user must be silent after a command. A free part may go on, so it is left to the session.
+const (
+	harmlessWait = 200 * time.Millisecond
+	carefulWait  = 400 * time.Millisecond
+)
 
-// Tools returns the tools that the layer calls, for the browser at the other end of conn, which may be nil.
-func Tools(conn *rpc.Conn, hands *tabs.Hands) []tools.Tool { return nil }
+// maxRun is how many harmless commands one utterance may hold.
+const maxRun = 5
+
+type layer struct {
+	env     route.Env
+	next    route.Layer
+	numbers numberWatch
+	finding atomic.Bool // the last command showed a match
+	marked  atomic.Bool // a command has drawn on a page
+}
+
+// New returns the layer.
+func New(env route.Env, next route.Layer) route.Layer { return &layer{env: env, next: next} }
+
+// Attention implements [voice.Router].
+func (l *layer) Attention() voice.Attention {
+	attention := l.next.Attention()
+	attention.Expect = slices.Concat(l.numbers.names(), attention.Expect)
+	return attention
+}
+
+// Rest implements [route.Layer].
+func (l *layer) Rest(ctx context.Context) {
+	l.finding.Store(false)
+	l.numbers.stop()
+	if l.marked.Swap(false) {
+		_, _ = l.send(ctx, order{Kind: phrase.Stop}, "") // a browser that has gone shows no marks
+	}
+	l.next.Rest(ctx)
+}
+
+// Route implements [voice.Router].
+func (l *layer) Route(u voice.Utterance) voice.Route {
+	commands := l.match(u.Text)
+	if len(commands) == 0 {
+		return l.next.Route(u)
+	}
+	return voice.Route{Wait: l.waitAfter(commands[0].Kind), Job: func(ctx context.Context, out voice.Output) error {
+		for _, command := range commands {
+			if err := (turn{l, l.env.Book(), out, u, command}).answer(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+// match returns the commands of this layer's that an utterance is. A quick
+// speaker's "Scroll down. Scroll down." comes as one utterance.
+func (l *layer) match(text string) []phrase.Command {
+	book := l.env.Book()
+	if l.finding.Load() && isOneOf(text, "next") {
+		return []phrase.Command{{Kind: phrase.FindNext}}
+	}
+	if command, ok := book.Match(text); ok {
+		if isOurs(command.Kind) {
+			return []phrase.Command{command}
+		}
+		return nil
+	}
+	sentences := strings.FieldsFunc(strings.TrimSpace(text), func(r rune) bool { return strings.ContainsRune(".,;!", r) })
+	if len(sentences) > maxRun {
+		return nil
+	}
+	var run []phrase.Command
+	for _, sentence := range sentences {
+		command, ok := book.Match(sentence)
+		if !ok || !command.Exact || !onlyMoves(command.Kind) {
+			return nil
+		}
+		run = append(run, command)
+	}
+	return run
+}
+
+func isOurs(kind phrase.Kind) bool {
+	switch kind {
+	case phrase.Repeat, phrase.Faster, phrase.Slower, phrase.NormalSpeed, phrase.Help:
+		return true
+	default:
+		return plannerOf(kind) != nil
+	}
+}
+
+// onlyMoves reports whether a command changes nothing but the view.
+func onlyMoves(kind phrase.Kind) bool {
+	switch kind {
+	case phrase.ScrollUp, phrase.ScrollDown, phrase.ScrollTop, phrase.ScrollBottom, phrase.ZoomIn, phrase.ZoomOut, phrase.ZoomReset,
+		phrase.NextTab, phrase.PreviousTab, phrase.NextField, phrase.PriorField, phrase.ShowNumbers, phrase.HideNumbers:
+		return true
+	default:
+		return false
+	}
+}
+
+func (l *layer) waitAfter(kind phrase.Kind) time.Duration {
+	switch kind {
+	case phrase.Click, phrase.Open, phrase.OpenBookmark, phrase.SwitchTab, phrase.Search, phrase.Find, phrase.Help:
+		return 0
+	case phrase.Pick:
+		if l.numbers.count() == 0 { // it is likely the start of something for the model
+			return 0
+		}
+		return harmlessWait
+	case phrase.Stop, phrase.Pause, phrase.FindNext:
+		return harmlessWait
+	default:
+		if onlyMoves(kind) {
+			return harmlessWait
+		}
+		return carefulWait
+	}
+}

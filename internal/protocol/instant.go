@@ -33,8 +33,8 @@ var (
 	// NumbersShow replaces any numbers with new ones from 0, and returns how many there are.
 	NumbersShow = method[Numbering, int](Extension, "numbers.show", rpc.Urgent)
 
-	// NumbersTake returns what has a number and hides them all. If nothing has it, the ref is empty.
-	NumbersTake = method[PageNumber, Pickable](Extension, "numbers.take", rpc.Urgent)
+	// NumbersLook returns what has a number. If nothing has it, the ref is empty.
+	NumbersLook = method[PageNumber, Pickable](Extension, "numbers.look", rpc.Urgent)
 
 	// NumbersAwait returns how many numbers there are, once that is another count than the one given.
 	NumbersAwait = method[PageNumber, int](Extension, "numbers.await", rpc.Urgent)

@@ -33,7 +33,7 @@ let changed = Promise.withResolvers<void>();
 
 export function serveNumbers(): void {
   host.handle("numbers.show", (numbering) => inTurn(() => show(numbering)));
-  host.handle("numbers.take", ({ number }) => inTurn(() => take(number)));
+  host.handle("numbers.look", ({ number }) => inTurn(() => lookUp(number)));
   host.handle("numbers.await", async ({ number }, signal) => {
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
     while (count() === number && !signal.aborted) await Promise.race([changed.promise, aborted]);
@@ -116,10 +116,9 @@ async function deal({ reach, docs, holders }: Showing, offerOf: (doc: Doc) => Pr
   announce();
 }
 
-async function take(number: number): Promise<Pickable> {
+async function lookUp(number: number): Promise<Pickable> {
   const doc = showing?.holders.get(number);
   const choice = doc && (await ask(doc, "numbered", number));
-  if (choice && !choice.disabled) await hide();
   return choice ?? nothing;
 }
 
