@@ -73,7 +73,7 @@ func (b *Book) finishesAt(d *dictation, i int) bool {
 	}
 	return slices.ContainsFunc(b.tables, func(t *table) bool {
 		if d.breaksAt(i) {
-			return t.nearly(t.finish, utterance{d.text, d.words[i:]}, maxCost)
+			return t.nearly(t.finish, utterance{d.text, d.words[i:]}, maxSlip)
 		}
 		end, _ := t.finish.longest(d.words, i)
 		return end == len(d.words)

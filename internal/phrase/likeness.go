@@ -89,7 +89,7 @@ func (t *table) nearness(said []word, sounds []rune, label []word) float64 {
 		return 1
 	}
 	other := t.speller.soundsOf(label)
-	allowed := min(min(len(sounds), len(other))*3/2-1, maxCost)
+	allowed := min(min(len(sounds), len(other))*3/2-1, maxSlip)
 	if len(sounds) > len(other)+2 || len(other) > len(sounds)+2 || t.contrary(said, label) {
 		return 0
 	}

@@ -15,7 +15,7 @@ const (
 
 const (
 	// maxCost is the most that a near miss of the longest phrase may cost.
-	maxCost = 14
+	maxCost = 18
 
 	// freeWordCost makes "open a new tap" a near miss for a new tab rather than the
 	// name of a site, and yet leaves "go to the shop" alone.
@@ -43,7 +43,7 @@ func allowance(kind Kind, sounds int, free bool) int {
 	case sounds <= 4:
 		return max(0, sounds-1)
 	}
-	return min(sounds*3/2-1, maxCost)
+	return min(2*sounds-4, maxCost)
 }
 
 // A candidate is one way to read an utterance.
@@ -265,7 +265,7 @@ func (m *matcher) finish(kind Kind, from *path) {
 		c := candidate{Command{Kind: kind, Text: p.key, Number: p.number, Exact: p.letter >= 0 && !p.soundAlike}, cost}
 		if !c.Exact {
 			c.score++
-			if kind == PressKey && m.wordsRunTogether(i, p) {
+			if kind == PressKey && m.wordsRunTogether(i, p) || !free && m.unfit["near"].within(m.words) {
 				continue
 			}
 		}

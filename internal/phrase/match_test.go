@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -118,4 +119,12 @@ func BenchmarkMatch(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestMatchLeavesEverydayTalkAlone(t *testing.T) {
+	talk, err := os.ReadFile("testdata/not_commands.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantMatches(t, For("en", true), false, map[string]string{"": strings.ReplaceAll(string(talk), "\n", "|")})
 }

@@ -47,6 +47,8 @@ const (
 	missing = 9
 	unlike  = 12
 	never   = 100
+
+	maxSlip = 14 // the most that a name, however long, can be off by
 )
 
 // swaps holds the cost for each pair of ASCII sounds that are not unlike. In

@@ -70,5 +70,5 @@ func (t ownTerm) allowance(isName bool) int {
 	if isName && cost > 2 {
 		cost += related
 	}
-	return min(max(0, cost), maxCost)
+	return min(max(0, cost), maxSlip)
 }
