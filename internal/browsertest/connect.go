@@ -37,7 +37,7 @@ func init() {
 }
 
 // Connect starts a browser whose extension talks to the test itself, for
-// testing one part of the host. It fills in o.Profile and o.Extension, answers
+// testing one part of the host. It fills in o.Extension and an empty o.Profile, answers
 // the extension's greeting, and lets register, if not nil, add or replace handlers.
 func Connect(t testing.TB, o Options, register func(*rpc.Conn)) (*Browser, *rpc.Conn) {
 	t.Helper()
@@ -45,7 +45,10 @@ func Connect(t testing.TB, o Options, register func(*rpc.Conn)) (*Browser, *rpc.
 	must(t, err)
 	defer listener.Close()
 
-	o.Profile, o.Extension = TempDir(t), t.TempDir()
+	if o.Profile == "" {
+		o.Profile = TempDir(t)
+	}
+	o.Extension = t.TempDir()
 	files, err := extension.Files()
 	must(t, err)
 	for name, content := range files {

@@ -109,7 +109,7 @@ func testNumbers(r *rig) {
 		_, _ = io.WriteString(w, `<!doctype html><nav><a href=#home>Home</a> <a href=#pricing>Pricing</a> <a href=#docs>Docs</a></nav>
 			<h1>Green tea</h1><p>It is made from <a href=#leaves>leaves</a> that have not been <a href=#w>withered</a>.
 			<p><a href=#1>1</a> <a href=#2>2</a> <a href=#3>3</a><p><input placeholder=Name> <input type=checkbox> <button>Save</button>
-			<p><iframe src="`+frame+`"></iframe>`+strings.Repeat("<br>", 100)+`<iframe src="`+frame+`"></iframe>`)
+			<p><iframe src="`+frame+`"></iframe>`+strings.Repeat("<br>", 40)+`<iframe src="`+frame+`"></iframe>`)
 	})
 	page := r.browser.Open("http://shop.test" + r.port + "/strict")
 	defer page.Close()

@@ -23,8 +23,8 @@ const (
 	carefulWait  = 400 * time.Millisecond
 )
 
-// maxRun is how many harmless commands one utterance may hold.
-const maxRun = 5
+// maxRun is how many harmless commands one utterance may hold. More is a transcriber's stutter.
+const maxRun = 3
 
 type layer struct {
 	env     route.Env
@@ -70,27 +70,30 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	}}
 }
 
-// match returns the commands of this layer's that an utterance is. A quick
-// speaker's "Scroll down. Scroll down." comes as one utterance.
+// match returns the commands of this layer's that an utterance is.
 func (l *layer) match(text string) []phrase.Command {
 	book := l.env.Book()
 	if l.finding.Load() && isOneOf(text, "next") {
 		return []phrase.Command{{Kind: phrase.FindNext}}
 	}
-	if command, ok := book.Match(text); ok {
-		if isOurs(command.Kind) {
-			return []phrase.Command{command}
-		}
-		return nil
+	if run := matchRun(book, text); run != nil {
+		return run
 	}
+	if command, ok := book.Match(text); ok && isOurs(command.Kind) {
+		return []phrase.Command{command}
+	}
+	return nil
+}
+
+// matchRun reads a quick speaker's "Scroll down. Scroll down.", which comes as one utterance.
+func matchRun(book *phrase.Book, text string) (run []phrase.Command) {
 	sentences := strings.FieldsFunc(strings.TrimSpace(text), func(r rune) bool { return strings.ContainsRune(".,;!", r) })
-	if len(sentences) > maxRun {
+	if len(sentences) < 2 || len(sentences) > maxRun {
 		return nil
 	}
-	var run []phrase.Command
 	for _, sentence := range sentences {
 		command, ok := book.Match(sentence)
-		if !ok || !command.Exact || !onlyMoves(command.Kind) {
+		if !ok || !command.Exact || !onlyMoves(command.Kind) || len(strings.Fields(sentence)) < 2 { // "Scroll, down" is one
 			return nil
 		}
 		run = append(run, command)

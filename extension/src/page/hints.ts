@@ -35,11 +35,12 @@ export function drawHints(hints: ReadonlyMap<number, Hint>, signal: AbortSignal)
 
   const arrange = () => {
     // All is measured before anything moves, so the page is laid out once.
-    const taken: DOMRect[] = [];
-    const spots = tags.map(([element, tag]) => {
-      const box = seenAt(element) && boxOf(element);
-      const spot = box && spotFor(box, tag, layer, taken, menus.has(element));
-      if (spot) taken.push(spot);
+    const boxes = tags.map(([element]) => seenAt(element) && boxOf(element));
+    const crowd = { controls: boxes.filter((box) => box !== undefined), numbers: [] as DOMRect[] };
+    const spots = tags.map(([element, tag], i) => {
+      const box = boxes[i];
+      const spot = box && leastCrowded(spotsAround(box, tag, layer, menus.has(element)), box, crowd);
+      if (spot) crowd.numbers.push(spot);
       return { tag, spot };
     });
     for (const { tag, spot } of spots) {
@@ -58,31 +59,27 @@ function boxOf(element: Element): DOMRect | undefined {
   return [...element.getClientRects()].find((box) => box.width > 0 && box.bottom > 0);
 }
 
-/** Returns the first place around a box that no other number has, or else the least crowded. */
-function spotFor(
-  box: DOMRect,
-  tag: HTMLElement,
-  layer: HTMLElement,
-  taken: DOMRect[],
-  below: boolean,
-): DOMRect {
+/** Returns the places for a number, best first. All are at the control's start, so that none seems its neighbour's. */
+function spotsAround(box: DOMRect, tag: HTMLElement, layer: HTMLElement, isMenu: boolean): DOMRect[] {
   const [width, height] = [tag.offsetWidth, tag.offsetHeight];
   const at = (x: number, y: number) =>
     new DOMRect(within(x, layer.clientWidth - width), within(y, layer.clientHeight - height), width, height);
-  if (below) return at(box.left, box.bottom);
-  // Outside the left edge it hides none of the label. At the window's edge there is no room for that.
-  const outside = box.left - width + bite;
-  const y = box.top + Math.min(0, box.height - height) / 2 - bite;
-  const spots = [
-    ...(outside >= -bite ? [at(outside, y)] : []),
-    ...(box.width < innerWidth / 4 && outside < -bite ? [at(box.right - bite, y)] : []),
+  if (isMenu) return [at(box.left, box.bottom)];
+  return [
+    at(box.left - width + bite, box.top - bite),
     at(box.left, box.top - height + bite),
-    at(box.left, y),
+    at(box.left, box.top - bite),
     at(box.left, box.bottom - bite),
-    at(box.right - bite, y),
   ];
-  const crowding = (spot: DOMRect) => taken.reduce((sum, other) => sum + overlap(spot, other), 0);
-  return spots.reduce((best, spot) => (crowding(spot) < crowding(best) ? spot : best));
+}
+
+/** Covering another number is far worse than covering another control. */
+function leastCrowded(spots: DOMRect[], own: DOMRect, crowd: { controls: DOMRect[]; numbers: DOMRect[] }) {
+  const covered = (spot: DOMRect, others: DOMRect[]) =>
+    others.reduce((sum, other) => sum + overlap(spot, other), 0);
+  const neighbours = crowd.controls.filter((box) => overlap(box, own) < own.width * own.height * 0.9);
+  const costs = spots.map((spot) => 100 * covered(spot, crowd.numbers) + covered(spot, neighbours));
+  return spots[costs.indexOf(Math.min(...costs))];
 }
 
 function within(position: number, limit: number): number {

@@ -1,0 +1,46 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/voiceagent/voiceagent/internal/browsertest"
+	"github.com/voiceagent/voiceagent/internal/producttest"
+	"github.com/voiceagent/voiceagent/internal/testenv"
+)
+
+// No provider and no model: Whisper hears Piper's voice through Chromium's microphone.
+func TestCommandsNeedNoProvider(t *testing.T) {
+	p := producttest.New(t).WithModels()
+	scroll, show, seven := testenv.Speech(t, "Scroll down."), testenv.Speech(t, "Show numbers."), testenv.Speech(t, "Seven.")
+	r := newRoom(t, p)
+	address := servePage(t, `<body style="height:5000px"><nav style="position:fixed"></nav><script>
+		for (const name of "Apple Banana Cherry Date Elder Fig Grape Hazel Iris Juniper".split(" ")) {
+			const button = Object.assign(document.createElement("button"), {textContent: name, onclick: () => window.hit = name})
+			document.querySelector("nav").append(button)
+		}</script>`)
+	page := r.Open(address)
+	const numbered = `document.querySelector("voiceagent-mark")`
+
+	t.Log("typed, each from a process of its own")
+	if out := p.Run("ask", "show numbers") + p.Run("ask", "3"); !strings.Contains(out, "Clicked number 3.") {
+		t.Errorf("ask printed %q", out)
+	}
+	page.Wait(`window.hit === "Date"`)
+	p.Run("config", "set", "sites.read_only", address)
+	if out := p.Run("ask", "click fig"); !strings.Contains(out, "You have made this site read-only.") {
+		t.Errorf("ask printed %q", out)
+	}
+	p.Run("config", "set", "sites.read_only", "")
+
+	t.Log("spoken")
+	p.Run("session", "start")
+	browsertest.Eventually(t, "the microphone's opening", r.card.Microphone.InUse)
+	r.say(scroll)
+	page.Wait(`scrollY > 0`)
+	browsertest.Eventually(t, "the cue", func() bool { return len(sounding(r.speaker.Samples())) > 0 })
+	r.say(show)
+	page.Wait(numbered)
+	r.say(seven)
+	page.Wait(`window.hit === "Hazel" && !` + numbered)
+}
