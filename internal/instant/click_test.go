@@ -47,6 +47,7 @@ func testChoosing(r *rig) {
 	page := r.open(`<button>Other</button> <p>Tea <button id=tea>Add</button> <p>Coffee <button id=coffee>Add</button>`)
 	r.hears("click add", "Which number?")
 	r.showsHints(2)
+	r.expects(2)
 	if got := r.layer.Attention().Expect; !slices.Equal(got, []string{"0", "1"}) {
 		r.Errorf("it expects %q", got)
 	}
@@ -143,9 +144,8 @@ func testNumbers(r *rig) {
 	}
 
 	// Another process has a layer of its own.
-	first := r.layer
-	defer first.Rest(r.Context())
 	r.layer = instant.New(r.env, route.Model{})
+	r.expects(12)
 	r.clicks(page, "11", "inner")
 	for _, words := range []string{"hide numbers", "stop"} {
 		r.does("show numbers", words)
@@ -155,6 +155,9 @@ func testNumbers(r *rig) {
 	r.does("show numbers")
 	r.layer.Rest(r.Context())
 	r.showsHints(0)
+	r.utter(voice.Utterance{Text: "show numbers", Typed: true})
+	r.layer.Rest(r.Context())
+	r.showsHints(12)
 }
 
 func testNumbersFollowTheView(r *rig) {
@@ -173,6 +176,7 @@ func testNumbersFollowTheView(r *rig) {
 	r.clicks(page, "zero", "last")
 
 	r.does("show numbers")
+	r.expects(1)
 	page.Eval(`setTimeout(() => location.reload())`, nil)
 	r.expects(0)
 }

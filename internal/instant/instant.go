@@ -31,11 +31,13 @@ type layer struct {
 	next    route.Layer
 	numbers numberWatch
 	finding atomic.Bool // the last command showed a match
-	marked  atomic.Bool // a command has drawn on a page
+	marked  atomic.Bool // a spoken command has drawn on a page
 }
 
 // New returns the layer.
-func New(env route.Env, next route.Layer) route.Layer { return &layer{env: env, next: next} }
+func New(env route.Env, next route.Layer) route.Layer {
+	return &layer{env: env, next: next, numbers: numberWatch{run: env.Run}}
+}
 
 // Attention implements [voice.Router].
 func (l *layer) Attention() voice.Attention {
@@ -126,7 +128,7 @@ func (l *layer) waitAfter(kind phrase.Kind) time.Duration {
 	case phrase.Click, phrase.Open, phrase.OpenBookmark, phrase.SwitchTab, phrase.Search, phrase.Find, phrase.Help:
 		return 0
 	case phrase.Pick:
-		if l.numbers.count() == 0 { // it is likely the start of something for the model
+		if !l.numbers.areShowing() { // it is likely the start of something for the model
 			return 0
 		}
 		return harmlessWait

@@ -3,6 +3,7 @@ package instant
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -132,7 +133,7 @@ func (b browser) plan(ctx context.Context, o order) (tools.Plan, error) {
 func (b browser) planAwait(_ context.Context, known protocol.PageNumber) (tools.Plan, error) {
 	return tools.Plan{Do: func(ctx context.Context) (string, error) {
 		if b.conn == nil {
-			return "0", nil
+			return "", errors.New("no browser is running")
 		}
 		count, err := protocol.NumbersAwait.Call(ctx, b.conn, known)
 		return strconv.Itoa(count), err

@@ -50,7 +50,7 @@ func (t turn) inBrowser(ctx context.Context) error {
 		defer cancel()
 	}
 	r, err := t.carryOut(working)
-	t.keepTrack(ctx, r)
+	t.keepTrack(r)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -94,13 +94,14 @@ func (l *layer) send(ctx context.Context, o order, label string) (r report, err 
 }
 
 // keepTrack notes what a command has left on the page.
-func (t turn) keepTrack(ctx context.Context, r report) {
+func (t turn) keepTrack(r report) {
 	t.finding.Store(r.Matches > 0)
-	if r.Matches > 0 || r.Numbers > 0 {
+	// What `voiceagent ask` draws must outlast its process.
+	if (r.Matches > 0 || r.Numbers > 0) && !t.utterance.Typed {
 		t.marked.Store(true)
 	}
-	if r.Numbers > 0 {
-		t.numbers.follow(ctx, r.Numbers, t.env.Run)
+	if r.Numbers > 0 && !t.numbers.areShowing() {
+		t.numbers.stop() // so that a watch that has failed begins again
 	}
 }
 

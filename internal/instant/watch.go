@@ -10,52 +10,66 @@ import (
 	"github.com/voiceagent/voiceagent/tools"
 )
 
-// A numberWatch knows how many numbers the page shows, which changes as the user
-// scrolls or leaves. It serves only to steer the transcriber: the browser says what a number means.
+// A numberWatch knows which numbers the page shows, whichever process showed them.
+// It serves only to steer the transcriber: the browser says what a number means.
 type numberWatch struct {
-	showing atomic.Int64
+	run     func(context.Context, tools.Call) (tools.Result, error)
+	showing atomic.Pointer[[]string]
 
 	mu  sync.Mutex
-	end func() // ends the watching goroutine, and waits for it
+	end func() // ends the watching goroutine and waits for it; nil before it starts
 }
 
-func (w *numberWatch) count() int { return int(w.showing.Load()) }
-
+// names returns the numbers at once. The watch begins when they are first wanted,
+// so a conversation with no microphone has none.
 func (w *numberWatch) names() []string {
-	names := make([]string, w.count())
-	for n := range names {
-		names[n] = strconv.Itoa(n)
-	}
-	return names
-}
-
-// follow watches numbers that have just been shown, until they go or stop is called.
-func (w *numberWatch) follow(ctx context.Context, count int, run func(context.Context, tools.Call) (tools.Result, error)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.end != nil {
-		w.end()
-	}
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var watching sync.WaitGroup
-	w.end = func() {
-		cancel()
-		watching.Wait()
-	}
-	w.showing.Store(int64(count))
-	watching.Go(func() {
-		for count > 0 {
-			result, _ := run(ctx, tools.Call{Name: awaitTool, Arguments: fmt.Sprintf(`{"number":%d}`, count), ByUser: true})
-			count, _ = strconv.Atoi(result.Text) // after a failure, none are expected
-			w.showing.Store(int64(count))
+	if w.end == nil {
+		ctx, cancel := context.WithCancel(context.Background())
+		var watching sync.WaitGroup
+		watching.Go(func() { w.watch(ctx) })
+		w.end = func() {
+			cancel()
+			watching.Wait()
 		}
-	})
+	}
+	if names := w.showing.Load(); names != nil {
+		return *names
+	}
+	return nil
 }
 
+func (w *numberWatch) areShowing() bool {
+	names := w.showing.Load()
+	return names != nil && len(*names) > 0
+}
+
+// watch ends at the first failure, as when no browser is running.
+func (w *numberWatch) watch(ctx context.Context) {
+	defer w.showing.Store(nil)
+	for count := 0; ; {
+		result, err := w.run(ctx, tools.Call{Name: awaitTool, Arguments: fmt.Sprintf(`{"number":%d}`, count), ByUser: true})
+		now, notNumber := strconv.Atoi(result.Text)
+		if err != nil || notNumber != nil || now == count {
+			return
+		}
+		count = now
+		names := make([]string, count)
+		for n := range names {
+			names[n] = strconv.Itoa(n)
+		}
+		w.showing.Store(&names)
+	}
+}
+
+// stop ends the watch, until the numbers are next wanted.
 func (w *numberWatch) stop() {
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.end != nil {
-		w.end()
+	end := w.end
+	w.end = nil
+	w.mu.Unlock()
+	if end != nil {
+		end()
 	}
 }
