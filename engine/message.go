@@ -65,6 +65,12 @@ type Tool struct {
 	Parameters  json.RawMessage // a JSON Schema of an object
 }
 
+// Traits are what a server says of the model that it runs.
+type Traits struct {
+	Context    int // in tokens
+	CallsTools bool
+}
+
 // A Toolbox runs the model's calls.
 type Toolbox interface {
 	// Tools lists what can be called now.

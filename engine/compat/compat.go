@@ -11,9 +11,11 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/oai"
+	"github.com/voiceagent/voiceagent/internal/prompt"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
@@ -29,12 +31,18 @@ type Config struct {
 
 	// HTTPClient, if set, carries every request. Its redirect policy is not used.
 	HTTPClient *http.Client
+
+	// Notice, if set, is told once of each way in which a prompt had to be cut.
+	// It may be called from any request's goroutine.
+	Notice func(message string)
 }
 
 // A Client makes stages that share one server's connections. It is safe for concurrent use.
 type Client struct {
 	preset Preset
 	api    *oai.Client
+	root   *remote.Client // for the server's own routes, beside the compatible ones
+	notice func(string)
 }
 
 // New checks config and returns a Client. It sends nothing.
@@ -51,7 +59,12 @@ func New(config Config) (*Client, error) {
 	if config.NoRetention && (preset.NeedsKey || !isPrivate(server.URL())) {
 		return nil, remote.Errorf(engine.Refused, "%s cannot be told to store no data. Use OpenRouter or a server of your own, or run `voiceagent config set privacy.no_retention false`.", service.Name)
 	}
-	return &Client{preset: preset, api: oai.New(server)}, nil
+	service.URL = strings.TrimSuffix(server.URL(), "/v1")
+	root, err := remote.New(service, config.HTTPClient)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{preset: preset, api: oai.New(server), root: root, notice: prompt.Once(config.Notice)}, nil
 }
 
 func (p Preset) service(address, key string) remote.Service {
@@ -91,7 +104,10 @@ func (c *Client) CheckKey(ctx context.Context) error {
 }
 
 // Close closes idle connections.
-func (c *Client) Close() { c.api.CloseIdle() }
+func (c *Client) Close() {
+	c.api.CloseIdle()
+	c.root.CloseIdle()
+}
 
 func (c *Client) requireKey() error {
 	if c.preset.NeedsKey {

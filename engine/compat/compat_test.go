@@ -32,10 +32,10 @@ func connect(t *testing.T, config compat.Config) *compat.Client {
 	return c
 }
 
-// start returns a preset's client on a double of its server. "custom" gets OpenAI's.
+// start returns a preset's client on a double of its server. "custom" gets OpenAI's, and LM Studio that of llama.cpp, which it is built on.
 func start(t *testing.T, preset string, script double.Config) (*compat.Client, *double.Server) {
 	t.Helper()
-	script.Service = double.Service(strings.Replace(preset, "custom", "openai", 1))
+	script.Service = double.Service(strings.NewReplacer("custom", "openai", "lmstudio", "llamacpp").Replace(preset))
 	s := double.New(t, script)
 	return connect(t, compat.Config{Preset: preset, URL: s.URL(), Key: double.Key}), s
 }
@@ -269,7 +269,7 @@ func TestWhatIsNotSetUp(t *testing.T) {
 }
 
 func TestNoRetentionAllowsOnlyTheUsersOwnServers(t *testing.T) {
-	for config, allowed := range map[compat.Config]bool{
+	for config, allowed := range map[*compat.Config]bool{
 		{Preset: "openai"}: false,
 		{Preset: "custom", URL: "https://example.invalid/v1"}:   false,
 		{Preset: "custom", URL: "http://192.168.1.9/v1"}:        true,
@@ -277,7 +277,7 @@ func TestNoRetentionAllowsOnlyTheUsersOwnServers(t *testing.T) {
 		{Preset: "llamacpp"}: true,
 	} {
 		config.NoRetention = true
-		if _, err := compat.New(config); (err == nil) != allowed {
+		if _, err := compat.New(*config); (err == nil) != allowed {
 			t.Errorf("%+v: got %v", config, err)
 		}
 	}

@@ -34,6 +34,8 @@ type Preset struct {
 	immediate  []oai.Fields // ways to ask for no reasoning, best first
 	unhurried  []oai.Fields
 	echo       oai.Echo
+	inspect    inspector // for a server of the user's own that can describe its model
+	truncates  bool      // it cuts a prompt that is too long, without a word
 
 	formats      []string // of speech, best first
 	maxInput     int
@@ -83,7 +85,12 @@ func Presets() []Preset {
 		{
 			ID: "llamacpp", Title: "llama.cpp", URL: "http://localhost:9931/v1",
 			Stages: []string{reason},
-			name:   "The llama.cpp server", tokenField: "max_tokens", immediate: leastEffort,
+			name:   "The llama.cpp server", tokenField: "max_tokens", immediate: leastEffort, inspect: inspectLlamaCpp,
+		},
+		{
+			ID: "lmstudio", Title: "LM Studio", URL: "http://localhost:1234/v1",
+			Stages:     []string{reason},
+			tokenField: "max_tokens", immediate: leastEffort, inspect: inspectLMStudio, truncates: true,
 		},
 		{
 			ID: "speaches", Title: "Speaches", URL: "http://localhost:8000/v1",

@@ -5,6 +5,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/oai"
+	"github.com/voiceagent/voiceagent/internal/prompt"
 )
 
 // A Transcriber is an [engine.Transcriber] and an [engine.Warmer].
@@ -53,6 +54,16 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 		Fields:    oai.Fields{"stream_options": oai.Fields{"include_usage": true}},
 		Echo:      preset.echo,
 		Reasoning: preset.unhurried,
+	}
+	if preset.inspect != nil {
+		// The user may load the model anew at any time, and asking costs a millisecond.
+		traits, err := preset.inspect(ctx, r.client.root, c.model)
+		if err == nil {
+			how.NoTools = !traits.CallsTools
+		} else if preset.truncates {
+			traits.Context = usualContext
+		}
+		how.Window = prompt.Window{Model: c.model, Tokens: traits.Context, Unchecked: preset.truncates, Notice: r.client.notice}
 	}
 	if r.immediate {
 		how.Reasoning = preset.immediate

@@ -36,7 +36,11 @@ func (r *Reasoner) Models(ctx context.Context) ([]engine.Model, error) {
 		if m.cloud {
 			price = "Runs in Ollama's cloud"
 		}
-		models = append(models, engine.Model{ID: m.name, Name: m.name, Price: price})
+		id := m.name
+		if strings.EqualFold(id, r.config.Model+":latest") {
+			id = r.config.Model // as InEffect has it
+		}
+		models = append(models, engine.Model{ID: id, Name: m.name, Price: price})
 	}
 	return models, err
 }
@@ -49,6 +53,15 @@ func (r *Reasoner) InEffect(ctx context.Context) (model, voice string, err error
 		return "", "", err
 	}
 	return m.name, "", nil
+}
+
+// Traits describes the model in effect, with the context that it is loaded with.
+func (r *Reasoner) Traits(ctx context.Context) (engine.Traits, error) {
+	m, err := r.choose(ctx)
+	if err != nil {
+		return engine.Traits{}, err
+	}
+	return engine.Traits{Context: m.context, CallsTools: m.can("tools")}, nil
 }
 
 func (r *Reasoner) choose(ctx context.Context) (*model, error) {
@@ -91,8 +104,8 @@ func (r *Reasoner) pick(ctx context.Context) (*model, error) {
 	if len(models) == 0 {
 		return nil, &engine.Error{
 			Kind:    engine.NotSetUp,
-			Message: "Ollama has no chat model installed. Run `ollama pull " + suggestedModel + "`, " + orAddKey,
-			Spoken:  "I need a language model to answer that, so please add one to Ollama, or add an OpenRouter key in the options.",
+			Message: "Ollama has no chat model installed. Run `voiceagent setup` or `ollama pull " + suggestedModel + "`, " + orAddKey,
+			Spoken:  howToAddAModel,
 		}
 	}
 	return models[max(0, slices.IndexFunc(models, func(m *model) bool { return m.can("tools") }))], nil
@@ -106,7 +119,15 @@ func (r *Reasoner) installed(ctx context.Context) ([]*model, error) {
 			RemoteHost string `json:"remote_host"`
 		}
 	}
-	if err := r.server.Get(ctx, "api/tags", maxReplySize, &tags); err != nil {
+	switch err := r.server.Get(ctx, "api/tags", maxReplySize, &tags); {
+	case isMissing(err):
+		return nil, &engine.Error{
+			Kind:    engine.NotSetUp,
+			Message: "The server at " + r.server.URL() + " is not Ollama. Correct OLLAMA_HOST or reason.url, " + orAddKey,
+			Spoken:  howToAddAModel,
+			Cause:   err,
+		}
+	case err != nil:
 		return nil, err
 	}
 	var models []*model
@@ -167,7 +188,7 @@ func isMissing(err error) bool {
 func missing(name string) error {
 	return &engine.Error{
 		Kind:    engine.NotSetUp,
-		Message: fmt.Sprintf("Ollama does not have %s. Run `ollama pull %[1]s`, choose a model from `voiceagent models`, %s", name, orAddKey),
-		Spoken:  "Ollama does not have the chosen model, so please add it, or add an OpenRouter key in the options.",
+		Message: fmt.Sprintf("Ollama does not have %s. Run `voiceagent setup` or `ollama pull %[1]s`, choose a model from `voiceagent models`, %s", name, orAddKey),
+		Spoken:  "The chosen model is not installed, so please open the options and add it or a key.",
 	}
 }

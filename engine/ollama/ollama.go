@@ -10,10 +10,10 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"sync"
 	"sync/atomic"
 
 	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/prompt"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
@@ -24,6 +24,8 @@ const (
 	// suggestedModel calls tools and runs in about 3 GB.
 	suggestedModel = "qwen3:4b-instruct"
 	orAddKey       = "or add a key with `voiceagent login openrouter`."
+
+	howToAddAModel = "I need a language model to answer that, so please open the options and add a model or a key."
 )
 
 // Config says which server and model to use.
@@ -43,6 +45,9 @@ type Config struct {
 	// model with less gets what it has.
 	Context int
 
+	// Threads, unless zero, is how many the model may compute on.
+	Threads int
+
 	// LocalOnly refuses a named model that Ollama would run in its cloud. Such
 	// a model is never picked unasked.
 	LocalOnly bool
@@ -57,15 +62,15 @@ type Config struct {
 
 // A Reasoner is an [engine.Reasoner] and an [engine.Warmer].
 type Reasoner struct {
-	config  Config
-	server  *remote.Client
-	chosen  atomic.Pointer[model]
-	noticed sync.Map
+	config Config
+	server *remote.Client
+	chosen atomic.Pointer[model]
 }
 
 // New checks config and returns a Reasoner. It sends nothing.
 func New(config Config) (*Reasoner, error) {
 	config.Context = cmp.Or(max(config.Context, 0), defaultContext)
+	config.Notice = prompt.Once(config.Notice)
 	server, err := remote.New(remote.Service{
 		Name:         "Ollama",
 		URL:          Address(config.Host),
@@ -73,8 +78,8 @@ func New(config Config) (*Reasoner, error) {
 		CreditAdvice: "Choose a model that runs on this machine.",
 		Stopped: &engine.Error{
 			Kind:    engine.NotSetUp,
-			Message: "Ollama is not running. Install it from ollama.com or start it, then run `ollama pull " + suggestedModel + "`; " + orAddKey,
-			Spoken:  "I need a language model to answer that, so please start Ollama with a model, or add an OpenRouter key in the options.",
+			Message: "Ollama is not running. Run `voiceagent setup`; or start it and run `ollama pull " + suggestedModel + "`; " + orAddKey,
+			Spoken:  howToAddAModel,
 		},
 	}, config.HTTPClient)
 	if err != nil {
@@ -99,9 +104,3 @@ func (r *Reasoner) Warm(ctx context.Context) error {
 
 // Close closes idle connections.
 func (r *Reasoner) Close() { r.server.CloseIdle() }
-
-func (r *Reasoner) notice(message string) {
-	if _, told := r.noticed.LoadOrStore(message, true); !told && r.config.Notice != nil {
-		r.config.Notice(message)
-	}
-}

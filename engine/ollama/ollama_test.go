@@ -75,15 +75,15 @@ func TestRealOllama(t *testing.T) {
 		wantSetUpAdvice(t, connect(t, ollama.Config{Host: address, Model: "absent"}).Warm(t.Context()), "does not have absent")
 	})
 
-	// Each digit is a token, so these pass the estimate and only the server finds them too long.
-	digits := strings.Repeat("7", 280)
+	// Each byte is a token, so these pass the estimate and only the server finds them too long.
+	dense := strings.Repeat("q;", 140)
 	small := func(t *testing.T, notices *[]string) *ollama.Reasoner {
 		return connect(t, ollama.Config{Host: address, Context: 256, Notice: func(m string) { *notices = append(*notices, m) }})
 	}
 
 	t.Run("OldTurnsGiveWay", func(t *testing.T) {
 		var notices []string
-		got, err := ask(t, small(t, &notices), user(digits), engine.Message{Role: engine.RoleAssistant, Text: "Noted."}, user(enginetest.Question))
+		got, err := ask(t, small(t, &notices), user(dense), engine.Message{Role: engine.RoleAssistant, Text: "Noted."}, user(enginetest.Question))
 		if err != nil || !strings.Contains(got.Text, "Paris") || len(notices) != 1 || !strings.Contains(notices[0], "its start") {
 			t.Errorf("got %q, %v, with notices %q", got.Text, err, notices)
 		}
@@ -100,7 +100,7 @@ func TestRealOllama(t *testing.T) {
 	})
 
 	t.Run("TheUsersWordsAreNeverCut", func(t *testing.T) {
-		_, err := ask(t, small(t, new([]string)), user(digits))
+		_, err := ask(t, small(t, new([]string)), user(dense))
 		_ = enginetest.WantError(t, err, engine.Refused, "256 tokens", "does not fit")
 	})
 }

@@ -47,7 +47,7 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 }
 
 func (r *Reasoner) window(m *model) prompt.Window {
-	return prompt.Window{Model: m.name, Tokens: m.context, Notice: r.notice}
+	return prompt.Window{Model: m.name, Tokens: m.context, Notice: r.config.Notice}
 }
 
 // read passes a stream of JSON lines to builder, and returns why the model stopped.

@@ -54,6 +54,9 @@ type function struct {
 // else would make the first request load it again.
 func (r *Reasoner) newChat(m *model) chat {
 	c := chat{Model: m.name, Options: map[string]int{"num_ctx": m.context}}
+	if r.config.Threads > 0 {
+		c.Options["num_thread"] = r.config.Threads
+	}
 	if r.config.Immediate && m.can("thinking") {
 		c.Think = false
 		if m.family == "gptoss" { // it takes only levels
@@ -98,8 +101,10 @@ func (r *Reasoner) encode(m *model, req engine.Request) chat {
 
 func (r *Reasoner) post(ctx context.Context, m *model, c chat) (*remote.Response, error) {
 	resp, err := r.server.PostJSON(ctx, "api/chat", c, maxReplySize)
+	if isMissing(err) || remote.Is(err, engine.NotSetUp) {
+		r.chosen.Store(nil) // a server that comes back may have other models
+	}
 	if isMissing(err) {
-		r.chosen.Store(nil)
 		return nil, missing(m.name)
 	}
 	return resp, err

@@ -10,6 +10,7 @@ import (
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/audio"
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/remote"
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
@@ -38,8 +39,20 @@ func timeStages(ctx context.Context, plan stages.Plan, report func(Check)) {
 				output()
 			}
 		})
-		return fmt.Sprintf("answered %.80q", reply.Message.Text), err
+		return fmt.Sprintf("answered %.80q%s", reply.Message.Text, describeModel(ctx, s)), err
 	}))
+}
+
+func describeModel(ctx context.Context, s *stages.Stage) string {
+	traits, ok := s.Traits(ctx)
+	switch {
+	case !ok:
+		return ""
+	case traits.CallsTools:
+		return fmt.Sprintf(". It calls tools, and has a context of %d tokens", traits.Context)
+	default:
+		return fmt.Sprintf(". It cannot call tools, so it answers from a page's text but cannot act. It has a context of %d tokens", traits.Context)
+	}
 }
 
 func timeStage(ctx context.Context, plan stages.Plan, name string, try trial) Check {
@@ -62,12 +75,15 @@ func timeStage(ctx context.Context, plan stages.Plan, name string, try trial) Ch
 	start := time.Now()
 	elapsed := sync.OnceValue(func() time.Duration { return time.Since(start) })
 	detail, err := try(ctx, stage, func() { elapsed() })
+	if remote.Is(err, engine.NotSetUp) && stage.Provider == stages.Ollama && stage.Model == "" {
+		return Check{Name: name, Status: Warn, Detail: "Commands, dictation and reading work, but questions need a model. " + err.Error()}
+	}
 	if err != nil {
 		return failed(err)
 	}
 	check := Check{Name: name, Status: OK, Millis: max(1, elapsed().Milliseconds())}
 	model, _ := stage.InEffect(ctx)
-	check.Detail = strings.Join([]string{stage.Title, model, detail}, " ")
+	check.Detail = strings.Join([]string{stage.Server(ctx), model, detail}, " ")
 	for notice := range notices.Range {
 		check.Detail += fmt.Sprint(". ", notice)
 	}

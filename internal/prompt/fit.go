@@ -96,15 +96,26 @@ func limitResults(upTo int) func(engine.Request, int) engine.Request {
 	}
 }
 
+// weigh counts a digit as a whole token, as most models do.
+func weigh(text string) int {
+	n := len(text)
+	for _, b := range []byte(text) {
+		if '0' <= b && b <= '9' {
+			n += bytesPerToken - 1
+		}
+	}
+	return n
+}
+
 func size(req engine.Request) int {
 	n := len(req.Instructions)
 	for _, t := range req.Tools {
 		n += framingLen + len(t.Name) + len(t.Description) + len(t.Parameters)
 	}
 	for _, m := range req.Messages {
-		n += framingLen + len(m.Text) + len(m.Images)*imageLen
+		n += framingLen + weigh(m.Text) + len(m.Images)*imageLen
 		if m.Page != "" {
-			n += len(outlineIntro) + len(m.Page) + len(beforeWords)
+			n += len(outlineIntro) + weigh(m.Page) + len(beforeWords)
 		}
 		for _, call := range m.Calls {
 			n += framingLen + len(call.Name) + len(call.Arguments)

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/remote"
@@ -34,6 +35,10 @@ type Window struct {
 	Model  string
 	Tokens int
 
+	// Unchecked says that the server cuts a long prompt instead of refusing it,
+	// so the estimate must leave a wide margin.
+	Unchecked bool
+
 	// Notice, if not nil, is told of each way in which a prompt had to be cut.
 	Notice func(message string)
 }
@@ -43,13 +48,13 @@ type Window struct {
 func (w Window) Send(ctx context.Context, req engine.Request, post func(engine.Request) (*remote.Response, error)) (*remote.Response, error) {
 	hasTools := len(req.Tools) > 0
 	if w.Tokens == 0 {
-		if !hasTools {
-			req = withPageText(ctx, req, maxText)
-		}
-		return post(withPagesInText(limitPages(req, maxText), hasTools))
+		return sendUnmeasured(ctx, req, post)
 	}
 
 	budget := (w.Tokens - w.Tokens/8) * bytesPerToken
+	if w.Unchecked {
+		budget = budget * 2 / 3
+	}
 	if hasTools {
 		req = limitPages(req, localOutline)
 	} else {
@@ -58,7 +63,7 @@ func (w Window) Send(ctx context.Context, req engine.Request, post func(engine.R
 	cut := fit(req, budget)
 	for {
 		resp, err := post(withPagesInText(cut.Request, hasTools))
-		if rejection := remote.Rejected(err); rejection == nil || !rejection.TooLong() {
+		if !tooLong(err) {
 			if err == nil {
 				w.report(cut)
 			}
@@ -75,6 +80,24 @@ func (w Window) Send(ctx context.Context, req engine.Request, post func(engine.R
 	}
 }
 
+// sendUnmeasured tries again with a short page, so that no request fails for its page alone.
+func sendUnmeasured(ctx context.Context, req engine.Request, post func(engine.Request) (*remote.Response, error)) (*remote.Response, error) {
+	hasTools := len(req.Tools) > 0
+	if !hasTools {
+		req = limitPages(withPageText(ctx, req, maxText), maxText)
+	}
+	resp, err := post(withPagesInText(req, hasTools))
+	if short := limitPages(req, localOutline); tooLong(err) && size(short) < size(req) {
+		return post(withPagesInText(short, hasTools))
+	}
+	return resp, err
+}
+
+func tooLong(err error) bool {
+	rejection := remote.Rejected(err)
+	return rejection != nil && rejection.TooLong()
+}
+
 func (w Window) report(cut fitted) {
 	if w.Notice == nil {
 		return
@@ -87,5 +110,15 @@ func (w Window) report(cut fitted) {
 	}
 	if cut.shortened {
 		w.Notice(fmt.Sprintf("A page or other result is too long for the context of %s, so the model sees only its start.", w.Model))
+	}
+}
+
+// Once returns a function that passes each distinct message to notice, which may be nil, one time.
+func Once(notice func(string)) func(string) {
+	var told sync.Map
+	return func(message string) {
+		if _, again := told.LoadOrStore(message, true); !again && notice != nil {
+			notice(message)
+		}
 	}
 }

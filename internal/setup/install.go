@@ -60,7 +60,7 @@ func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report 
 // hostEnvironment is what a browser started from the desktop would lack. It holds no secret.
 func hostEnvironment(plan stages.Plan) map[string]string {
 	env := map[string]string{}
-	for _, name := range []string{"OPENROUTER_BASE_URL", "OLLAMA_HOST", "HF_ENDPOINT", "SSL_CERT_FILE", "SSL_CERT_DIR"} {
+	for _, name := range []string{"OPENROUTER_BASE_URL", "OLLAMA_HOST", "OLLAMA_MODELS", "HF_ENDPOINT", "SSL_CERT_FILE", "SSL_CERT_DIR"} {
 		if value := os.Getenv(name); value != "" && !strings.Contains(value, "@") { // which would be a password
 			env[name] = value
 		}
@@ -72,7 +72,7 @@ func hostEnvironment(plan stages.Plan) map[string]string {
 	// The folders of the programs that the host runs, by absolute path.
 	var dirs []string
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		if filepath.IsAbs(dir) && !slices.Contains(dirs, dir) && holdsAny(dir, "espeak-ng", "python3", "python", "pip3", "sh", "cmd") {
+		if filepath.IsAbs(dir) && !slices.Contains(dirs, dir) && holdsAny(dir, "espeak-ng", "ollama", "micromamba", "brew", "winget", "python3", "python", "pip3", "sh", "cmd") {
 			dirs = append(dirs, dir)
 		}
 	}

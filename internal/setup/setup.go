@@ -12,6 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/assets"
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/control"
@@ -65,8 +66,12 @@ func (g Guide) Fetch(ctx context.Context) error {
 	}
 
 	g.Console.Say("The %s engine still needs:", plan.Engine)
+	width := 0
 	for _, need := range automatic {
-		g.Console.Say("  %-36s %s", need.Title, describe(need))
+		width = max(width, len(need.Title))
+	}
+	for _, need := range automatic {
+		g.Console.Say("  %-*s  %s", width, need.Title, describe(need))
 	}
 	question := "Fetch these?"
 	if total > 0 {
@@ -76,7 +81,7 @@ func (g Guide) Fetch(ctx context.Context) error {
 		g.Console.Say("Nothing was fetched. To fetch them, run: voiceagent setup --yes")
 		return ctx.Err()
 	}
-	return g.meet(ctx, plan.Store, automatic...)
+	return g.meet(ctx, plan, automatic...)
 }
 
 func describe(need assets.Need) string {
@@ -108,11 +113,11 @@ func (g Guide) Pull(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return g.meet(ctx, plan.Store, plan.Store.Need(model))
+	return g.meet(ctx, plan, plan.Store.Need(model))
 }
 
 // meet goes on after a failure, since the other needs may still be met.
-func (g Guide) meet(ctx context.Context, store assets.Store, needs ...assets.Need) error {
+func (g Guide) meet(ctx context.Context, plan stages.Plan, needs ...assets.Need) error {
 	defer control.AnnounceSettings(ctx, g.Home)
 	var failures []error
 	for _, need := range needs {
@@ -121,11 +126,13 @@ func (g Guide) meet(ctx context.Context, store assets.Store, needs ...assets.Nee
 		if g.Console.Interactive() {
 			options.Terminal = &assets.Terminal{In: g.Console.In, Out: g.Console.Err}
 		}
-		err := store.Meet(ctx, need, options)
+		err := plan.Meet(ctx, need, options)
 		finish()
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
+		case stages.IsLanguageModel(need):
+			failures = append(failures, g.tryModel(ctx, plan, err))
 		case err != nil:
 			failures = append(failures, err)
 		default:
@@ -133,6 +140,42 @@ func (g Guide) meet(ctx context.Context, store assets.Store, needs ...assets.Nee
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// tryModel follows the fetching of a language model with a question. The product
+// works without one, so failing counts only for a model that the user named.
+func (g Guide) tryModel(ctx context.Context, plan stages.Plan, err error) error {
+	if err == nil {
+		err = g.askModel(ctx, plan)
+	}
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	err = fmt.Errorf("%w\nCommands, dictation and reading need no language model. To try again, run: voiceagent setup", err)
+	if plan.Choice(config.Reason).Model != "" {
+		return err
+	}
+	g.Console.Warn("%v", err)
+	return nil
+}
+
+func (g Guide) askModel(ctx context.Context, plan stages.Plan) error {
+	stage, err := plan.Choice(config.Reason).Open(nil)
+	if err != nil {
+		return err
+	}
+	defer stage.Close()
+	const question = "What is the capital of France?"
+	reply, err := stage.Reasoner().Reason(ctx, engine.Request{
+		Instructions: "Answer in one short sentence.",
+		Messages:     []engine.Message{{Role: engine.RoleUser, Text: question}},
+	}, func(string) {})
+	if err != nil {
+		return err
+	}
+	model, _ := stage.InEffect(ctx)
+	g.Console.Say("%s is ready. Asked %q, it answered %.80q.", model, question, reply.Message.Text)
+	return nil
 }
 
 // progress draws a bar on a terminal, and prints a line for each quarter elsewhere.
@@ -157,6 +200,7 @@ func (g Guide) progress(title string) (update func(done, total int64), finish fu
 			bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(g.Console.Err), progressbar.OptionShowBytes(true),
 				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		}
+		bar.ChangeMax64(total) // Ollama learns a model's size a layer at a time
 		_ = bar.Set64(min(done, total))
 	}
 	return update, func() {

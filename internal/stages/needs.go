@@ -2,19 +2,16 @@ package stages
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/assets"
 	"github.com/voiceagent/voiceagent/internal/config"
 )
 
 // Needs lists what the named stages lack before they can run: downloads, programs,
-// keys and addresses. It uses no network. [assets.Store.Meet] meets those that are Automatic.
+// keys and addresses. It uses no network. [Plan.Meet] meets those that are Automatic.
 func (p Plan) Needs(names ...string) []assets.Need {
 	var needs []assets.Need
 	add := func(need assets.Need) {
@@ -52,24 +49,20 @@ func (p Plan) Ready(names ...string) error {
 	return fmt.Errorf("VoiceAgent is not set up yet. Still needed: %s.", strings.Join(titles, "; "))
 }
 
-// AllNeeds adds to Needs a model on Ollama, which it asks for. A session can
-// start without one, and then says aloud how to add it.
+// AllNeeds adds to Needs what a local language model lacks, for which it asks the
+// servers. A session can start without one, and then says aloud how to add it.
 func (p Plan) AllNeeds(ctx context.Context) []assets.Need {
 	needs := p.Needs(config.Stages...)
-	choice := p.Choice(config.Reason)
-	if choice.Provider != Ollama {
-		return needs
-	}
-	stage, err := choice.Open(nil)
-	if err != nil {
-		return needs // which has the bad address
-	}
-	defer stage.Close()
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	_, _, err = stage.Warmer.(cataloged).InEffect(ctx)
-	if failure, ok := errors.AsType[*engine.Error](err); ok {
-		needs = append(needs, assets.Need{Title: "A model to answer questions", Advice: failure.Message})
+	if need, lacking := p.modelNeed(ctx); lacking {
+		needs = append(needs, need)
 	}
 	return needs
+}
+
+// Meet is [assets.Store.Meet] for any need of [Plan.AllNeeds].
+func (p Plan) Meet(ctx context.Context, need assets.Need, opts assets.MeetOptions) error {
+	if IsLanguageModel(need) && need.Automatic {
+		return p.addModel(ctx, opts.Progress)
+	}
+	return p.Store.Meet(ctx, need, opts)
 }

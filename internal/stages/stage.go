@@ -11,7 +11,6 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/engine/compat"
-	"github.com/voiceagent/voiceagent/engine/ollama"
 	"github.com/voiceagent/voiceagent/engine/openrouter"
 	"github.com/voiceagent/voiceagent/engine/piper"
 	"github.com/voiceagent/voiceagent/engine/whisper"
@@ -52,13 +51,7 @@ func (c Choice) Open(notice func(string)) (*Stage, error) {
 	}
 	switch c.Provider {
 	case Ollama:
-		r, err := ollama.New(ollama.Config{
-			Host: c.URL, Model: c.Model, Immediate: c.immediate, LocalOnly: c.localOnly || c.noRetention, HTTPClient: via, Notice: notice,
-		})
-		if err != nil {
-			return nil, err
-		}
-		return newStage(c, r, r.Close), nil
+		return c.openLocal(via, notice)
 	case OpenRouter:
 		client, err := openrouter.New(openrouter.Config{URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, Notice: notice})
 		if err != nil {
@@ -66,7 +59,7 @@ func (c Choice) Open(notice func(string)) (*Stage, error) {
 		}
 		return fromServer(c, client), nil
 	default:
-		client, err := compat.New(compat.Config{Preset: c.Provider, URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, HTTPClient: via})
+		client, err := compat.New(compat.Config{Preset: c.Provider, URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, HTTPClient: via, Notice: notice})
 		if err != nil {
 			return nil, err
 		}
