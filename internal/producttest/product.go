@@ -179,6 +179,14 @@ func (p *Product) Status() protocol.Status {
 	return status
 }
 
+// Send types a turn, as the popup does.
+func (p *Product) Send(text string) {
+	p.t.Helper()
+	if _, err := control.Call(p.t.Context(), config.Home(p.Home), protocol.SessionSend, protocol.Typed{Text: text}); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
 // Log returns the hosts' log.
 func (p *Product) Log() string {
 	text, _ := os.ReadFile(filepath.Join(p.Home, "host.log")) // there is none until a host has run
