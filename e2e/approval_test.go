@@ -137,7 +137,7 @@ func TestOnlyTheUsersOwnWordsThatNameTheActionApprove(t *testing.T) {
 	page.Click("textarea") // a gesture, without which a page may not play
 	page.Eval(`{ const c = new AudioContext(), o = new OscillatorNode(c, {frequency: 60}); o.connect(new GainNode(c, {gain: 0.005})).connect(c.destination); o.start(); 0 }`, nil)
 	r.Worker().Wait(`chrome.tabs.query({audible: true}).then(tabs => tabs.length)`)
-	say("Send it again.")
+	say("Hey browser, send it again.")
 	awaitSaid("ada@example.com")
 	say("Yes, send.")
 	awaitSaid("playing sound")

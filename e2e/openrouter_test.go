@@ -41,11 +41,11 @@ func TestOpenRouterAnswersAboutThePageAndCanBeInterrupted(t *testing.T) {
 		Transcribe:    func([]int16) string { return heard.Load().(string) },
 		Chat: func(c double.Conversation) double.Reply {
 			switch last := c.Last(); {
-			case last.Text == question:
+			case strings.HasSuffix(last.Text, question):
 				return double.Use("snapshot", "{}")
 			case last.Role == "tool" && strings.Contains(last.Text, "Open from seven"):
 				return double.Say(answer + " Come early.")
-			case last.Text == "Tell me a story.":
+			case strings.HasSuffix(last.Text, "Tell me a story."):
 				return double.Say("Gladly. " + story + " " + unheard)
 			default:
 				return double.Say("Okay.")

@@ -72,7 +72,7 @@ func TestAnOpenMicrophoneHeedsOnlyWhatIsMeantForIt(t *testing.T) {
 	awaitAnswers(2)
 	for _, request := range paidRequests(server) {
 		if sent := strings.ToLower(fmt.Sprint(request.Conversation.Messages)); request.Route == double.Transcription ||
-			strings.Contains(sent, "garden") || strings.Contains(sent, "close this") || strings.Contains(sent, "hey") {
+			strings.Contains(sent, "garden") || strings.Contains(sent, "close this") || strings.Contains(sent, "browser, what") {
 			t.Errorf("a %s request carried what was not for it: %+v", request.Route, request.Conversation.Last())
 		}
 	}

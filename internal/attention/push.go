@@ -93,7 +93,7 @@ func (l *Layer) expirePush(now time.Time) {
 }
 
 // Ask is [voice.Session.Ask], but puts no question while asleep, and lets a push answer one.
-func (l *Layer) Ask(ctx context.Context, session *voice.Session, q voice.Question) (string, error) {
+func (l *Layer) Ask(ctx context.Context, session Session, q voice.Question) (string, error) {
 	if l.Status().Asleep {
 		return "", voice.ErrUnanswered
 	}

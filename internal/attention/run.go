@@ -19,6 +19,7 @@ const (
 // A Session is the part of [voice.Session] that a layer drives.
 type Session interface {
 	Perform(context.Context, voice.Job) error
+	Ask(context.Context, voice.Question) (string, error)
 	Interrupt()
 	Mute(bool)
 }

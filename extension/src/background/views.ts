@@ -14,6 +14,7 @@ type View = Peer<WorkerSide, ViewSide>;
 const nothing: Watching = { levels: false, test: false };
 const views = new Map<View, Watching>();
 const inOrder = queue();
+const pushesInOrder = queue();
 
 export function serveViews(): void {
   chrome.runtime.onConnect.addListener((port) => {
@@ -51,7 +52,7 @@ async function serve(port: chrome.runtime.Port): Promise<void> {
   let pushing = false;
   view.handle("session.push", ({ down }) => {
     pushing = down;
-    return host.call("session.push", { down });
+    return push(down);
   });
   view.handle("watch", async (watching) => {
     views.set(view, watching);
@@ -68,8 +69,13 @@ async function serve(port: chrome.runtime.Port): Promise<void> {
   await closed;
   views.delete(view);
   // A popup can close with its button still down, and gets no chance to say so.
-  if (pushing) host.call("session.push", { down: false }).catch(console.warn);
+  if (pushing) push(false).catch(console.warn);
   tellHostQuietly();
+}
+
+/** A quick release must not overtake its press. */
+function push(down: boolean) {
+  return pushesInOrder(() => host.call("session.push", { down }));
 }
 
 function broadcast<N extends keyof ViewSide["notifications"]>(
