@@ -48,8 +48,8 @@ func readClips(dir string) (clips, error) {
 			c.noise = append(c.noise, clip{samples: samples[:engine.ListenRate]})
 		}
 	}
-	if len(c.questions) == 0 || len(c.noise) == 0 {
-		return c, fmt.Errorf("%s has no questions or no noise", dir)
+	if len(c.questions) == 0 || len(c.digits) == 0 || len(c.noise) == 0 {
+		return c, fmt.Errorf("%s lacks questions, digits or noise", dir)
 	}
 	return c, nil
 }

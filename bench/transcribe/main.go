@@ -1,6 +1,7 @@
 // Command transcribe compares local transcription with faster-whisper, on the
 // same Whisper base weights and the same clips, and checks the targets for
-// speed, word errors, noise and memory. It exits with 1 if one is missed.
+// speed, word errors, noise, spoken numbers and memory. It exits with 1 if one
+// is missed.
 //
 //	go run ./bench/transcribe -speech DIR
 //
@@ -75,6 +76,9 @@ func run(speech string, rounds int) error {
 		return err
 	}
 	if r.digits, err = countWords(ctx, clips.digits, ours); err != nil {
+		return err
+	}
+	if r.numbers, err = measureNumbers(ctx, clips, ours, speaker); err != nil {
 		return err
 	}
 	if r.tickDelay, err = tickDelay(func() error { return converse(ctx, clips.questions, ours, speaker) }); err != nil {

@@ -11,6 +11,7 @@ import (
 type report struct {
 	ours, theirs   score
 	noise, digits  tally
+	numbers        numbers
 	tickDelay      time.Duration
 	resident, peak float64
 }
@@ -43,6 +44,16 @@ func (r report) print(out io.Writer) bool {
 	row("Word errors, faster-whisper", "%.1f%%", r.theirs.errorPercent())
 	row("Noise clips that became words", "%d of %d %s", r.noise.worded, r.noise.clips, target("none", r.noise.worded == 0))
 	row("Spoken digits taken for noise", "%d of %d", r.digits.clips-r.digits.worded, r.digits.clips)
+	digits := func(name string, p picks) {
+		row(name, "%d of %d right, %d wrong %s", p.right, p.clips, p.wrong, target("90% right", 10*p.right >= 9*p.clips))
+	}
+	digits("Digits, 10 numbers expected", r.numbers.ofTen)
+	digits("Digits, 60 numbers expected", r.numbers.ofSixty)
+	falsePicks := func(name string, p picks) {
+		row(name, "%d of %d %s", p.wrong, p.clips, target("none", p.wrong == 0))
+	}
+	falsePicks("Noise clips that became a number", r.numbers.noise)
+	falsePicks("Other words that became a number", r.numbers.otherWords)
 	row("Audio tick delay, 99th percentile", "%.1f ms", r.tickDelay.Seconds()*1000)
 	if r.peak == 0 {
 		row("Resident, Whisper and Piper", "not measured on this system")

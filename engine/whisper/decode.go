@@ -12,7 +12,9 @@ const (
 	tokenEnd        = 50257
 	tokenStart      = 50258
 	tokenTranscribe = 50359
+	tokenPrevious   = 50361 // starts a prompt
 	tokenNoSpeech   = 50362
+	tokenNoTimes    = 50363
 	tokenTime       = 50364 // 0.00 s
 
 	tick = second / 50 // samples from one timestamp to the next

@@ -60,3 +60,13 @@ func headStart(voiced int) float32 {
 		return 1
 	}
 }
+
+// code returns the code of a language's token.
+func (l languages) code(token int) string {
+	for code, t := range l.tokens {
+		if t == token {
+			return code
+		}
+	}
+	return ""
+}

@@ -22,19 +22,20 @@ const (
 	leftOver = second * 3 / 2
 )
 
-func (m *model) transcribe(ctx context.Context, samples []int16) (string, error) {
-	var spelled []byte
+func (m *model) transcribe(ctx context.Context, samples []int16, answers []string) (string, error) {
+	var spelled string
 	for len(samples) > 0 {
-		tokens, used, err := m.listen(ctx, samples[:firstCut(samples)])
+		cut := firstCut(samples)
+		if spelled != "" || cut < len(samples) {
+			answers = nil // an answer is all that is said
+		}
+		text, used, err := m.listen(ctx, samples[:cut], answers)
 		if err != nil {
 			return "", err
 		}
-		for _, token := range tokens {
-			spelled = append(spelled, m.vocabulary[token]...)
-		}
-		samples = samples[used:]
+		spelled, samples = spelled+text, samples[used:]
 	}
-	text := strings.TrimSpace(strings.ToValidUTF8(string(spelled), ""))
+	text := strings.TrimSpace(strings.ToValidUTF8(spelled, ""))
 	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
 		return "", nil
 	}
@@ -43,39 +44,52 @@ func (m *model) transcribe(ctx context.Context, samples []int16) (string, error)
 
 // listen returns the text in one window, and how many samples that accounts
 // for: fewer than all if the rest needs a window of its own.
-func (m *model) listen(ctx context.Context, samples []int16) (text []int, used int, err error) {
+func (m *model) listen(ctx context.Context, samples []int16, answers []string) (text string, used int, err error) {
 	if energy(samples) < frameSize {
-		return nil, len(samples), nil // a muted microphone
+		return "", len(samples), nil // a muted microphone
 	}
 	v := measureVoicing(samples)
 	start, end := v.span(len(samples))
 	if start > 2*leadIn {
-		return nil, start - leadIn, nil
+		return "", start - leadIn, nil
 	}
 
-	p, err := m.encode(ctx, samples)
-	if err != nil {
-		return nil, 0, err
+	if end-start > longestAnswer {
+		answers = nil
 	}
+
+	encoded, err := m.encode(ctx, samples)
+	if err != nil {
+		return "", 0, err
+	}
+	defer encoded.close()
+	p := encoded.fork()
 	defer p.close()
 	if err := p.feed(ctx, tokenStart); err != nil {
-		return nil, 0, err
+		return "", 0, err
 	}
 	doubt := noSpeech(p.logits)
-	if doubt >= surelyNoise {
-		return nil, len(samples), nil
+	if doubt >= surelyNoise && len(answers) == 0 {
+		return "", len(samples), nil
 	}
 	d := &draft{voice: v, speechEnd: end}
-	if err := p.decode(ctx, m.languages.choose(p.logits, v.within(start, end)), d); err != nil {
-		return nil, 0, err
+	language := m.languages.choose(p.logits, v.within(start, end))
+	if err := p.decode(ctx, language, d); err != nil {
+		return "", 0, err
+	}
+	h := hearing{m.text(d.text...), m.probability(d), language, isSpeech(doubt, d.confidence(), v)}
+	if len(answers) > 0 {
+		if answer, err := encoded.steer(ctx, answers, h); answer != "" || err != nil {
+			return answer, len(samples), err
+		}
 	}
 	switch {
-	case !isSpeech(doubt, d.confidence(), v):
-		return nil, len(samples), nil
+	case !h.speech:
+		return "", len(samples), nil
 	case d.reached >= second && end-d.reached > leftOver && v.within(d.reached, end) > leftOver/4:
-		return d.text[:d.closed], quietest(samples, d.reached-slack, d.reached+slack), nil
+		return m.text(d.text[:d.closed]...), quietest(samples, d.reached-slack, d.reached+slack), nil
 	default:
-		return d.text, len(samples), nil
+		return h.text, len(samples), nil
 	}
 }
 

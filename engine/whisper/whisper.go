@@ -4,6 +4,10 @@
 // It encodes a window only a little longer than the audio, rather than
 // Whisper's usual 30 s, which is most of why it is quick. Longer audio is cut
 // at pauses. Noise gives an empty text.
+//
+// It heeds [engine.Expecting]. A short utterance that is not plainly something
+// else is scored again as each expected number. Any other answer may be an
+// approval, and replaces only a transcript that is one letter away from it.
 package whisper
 
 import (
@@ -58,7 +62,7 @@ func (t *Transcriber) Transcribe(ctx context.Context, samples []int16) (engine.T
 	}
 	var transcript engine.Transcript
 	err := t.model.Use(ctx, func(ctx context.Context, m *model) (err error) {
-		if transcript.Text, err = m.transcribe(ctx, samples); err != nil {
+		if transcript.Text, err = m.transcribe(ctx, samples, engine.Expected(ctx)); err != nil {
 			return &engine.Error{Kind: engine.Unavailable, Cause: err, Message: fmt.Sprintf(
 				"Whisper failed (%.300v). If memory is short, choose a smaller model.", err)}
 		}

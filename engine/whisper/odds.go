@@ -1,0 +1,66 @@
+package whisper
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	maxLeads = 8     // decoder runs in one search
+	longShot = 0.015 // a spelling less likely than this is not followed
+)
+
+// A lead is the beginning of a spelling.
+type lead struct {
+	from        *pass
+	tokens      []int // still to be fed to a fork of from
+	text        string
+	probability float64
+}
+
+// odds returns the probability that each answer is all that was said, summed
+// over its spellings. It follows the likeliest beginnings only, so hundreds of
+// answers cost no more than ten, and the unlikely ones are left out.
+func (p *pass) odds(ctx context.Context, prompt []int, s spellings) (map[string]float64, error) {
+	odds := map[string]float64{}
+	leads := []lead{{from: p, tokens: prompt, probability: 1}}
+	for n := 0; n < maxLeads && len(leads) > 0; n++ {
+		l := leads[0]
+		next := l.from.fork()
+		defer next.close() // later leads borrow from it
+		if err := next.feed(ctx, l.tokens...); err != nil {
+			return nil, err
+		}
+		more, ending := l.extend(next, s)
+		if answer := s.find(l.text); answer != "" {
+			odds[answer] += ending
+		}
+		leads = append(leads[1:], more...)
+		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(b.probability, a.probability) })
+	}
+	return odds, nil
+}
+
+// extend returns the leads that go on from l, whose tokens p has been fed, and
+// the probability that the text ends with l instead.
+func (l lead) extend(p *pass, s spellings) (leads []lead, ending float64) {
+	total := logSumExp(p.logits)
+	least := float32(total + math.Log(longShot/l.probability))
+	for token, logit := range p.logits[:tokenEnd+1] {
+		if logit < least {
+			continue
+		}
+		probability := l.probability * math.Exp(float64(logit)-total)
+		piece := p.model.text(token)
+		switch {
+		case strings.Trim(piece, ".!?") == "":
+			ending += probability
+		case s.prefixes[plain(l.text+piece)]:
+			leads = append(leads, lead{p, []int{token}, l.text + piece, probability})
+		}
+	}
+	return leads, ending
+}

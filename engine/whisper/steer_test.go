@@ -1,0 +1,52 @@
+package whisper_test
+
+import (
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/synth"
+	"github.com/voiceagent/voiceagent/internal/testenv"
+)
+
+func TestSteering(t *testing.T) {
+	var numbers []string
+	for n := range 30 {
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	approvals := []string{"yes, send", "yes", "no"}
+	w := testenv.Transcriber(t)
+	heard := func(answers []string, samples []int16) string {
+		transcript, err := w.Transcribe(engine.Expecting(t.Context(), answers), samples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return transcript.Text
+	}
+
+	for _, test := range []struct {
+		answers    []string
+		said, want string
+	}{
+		{numbers, "four", "4"},
+		{numbers, "twenty three", "23"},
+		{approvals, "Yes, send.", "yes, send"},
+		{approvals, "Yes.", "yes"},
+	} {
+		if got := heard(test.answers, testenv.Speech(t, test.said)); got != test.want {
+			t.Errorf("%q was heard as %q, want %q", test.said, got, test.want)
+		}
+	}
+	for _, test := range []struct {
+		answers []string
+		said    string
+	}{{numbers, "now"}, {numbers, "scroll down"}, {numbers, "40"}, {approvals, "No, don't send."}} {
+		if got := heard(test.answers, testenv.Speech(t, test.said)); testenv.WordErrorRate(test.said, got) > 0 {
+			t.Errorf("%q was turned into %q", test.said, got)
+		}
+	}
+	if got := heard(numbers, synth.Typing(time.Second, -30)); got != "" {
+		t.Errorf("typing was turned into %q", got)
+	}
+}
