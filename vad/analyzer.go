@@ -18,57 +18,94 @@ const (
 	// minLowShare is the part of the speech band's energy that a voice has in
 	// its low harmonics. A ringing glass is periodic too, but has almost none there.
 	minLowShare = 0.1
+
+	// A creaky voice, or one that falls fast, repeats itself less well. That is
+	// allowed of a sound that is far above the floor and mostly vowel.
+	roughPeriodicity = 0.6
+	roughProminence  = 30.0 // dB
+	roughLowShare    = 0.4
+
+	minProminence = 4.0 // dB
 )
+
+// The bands in which energy is measured.
+const (
+	speechBand = iota // 170 to 3800 Hz
+	vowelBand         // 170 to 1100 Hz, above most clatter
+	bassBand          // 80 to 280 Hz, which a voice across the room has lost
+	bandCount
+)
+
+// bands holds a value for each band.
+type bands [bandCount]float64
+
+func (b bands) decibels() bands {
+	for i, power := range b {
+		b[i] = decibels(power)
+	}
+	return b
+}
+
+func (b bands) lower(other bands) bands {
+	for i, level := range other {
+		b[i] = min(b[i], level)
+	}
+	return b
+}
 
 // An analyzer measures one frame after another.
 type analyzer struct {
-	band     [3]biquad
-	low      [2]biquad
-	recent   [maxPeriod + pitchWindow]float64 // the low harmonics, at pitchRate
+	speech   [3]biquad
+	vowel    [2]biquad
+	bass     [3]biquad
+	recent   [maxPeriod + pitchWindow]float64 // the vowel band, at pitchRate
 	lowShare float64
 }
 
 func newAnalyzer() analyzer {
 	return analyzer{
-		band: [3]biquad{highPass(170), highPass(170), lowPass(3800)},
-		low:  [2]biquad{lowPass(1100), lowPass(1100)},
+		speech: [3]biquad{highPass(170), highPass(170), lowPass(3800)},
+		vowel:  [2]biquad{lowPass(1100), lowPass(1100)},
+		bass:   [3]biquad{highPass(80), lowPass(280), lowPass(280)},
 	}
 }
 
-// measure takes the next frame and returns its mean power in the speech band.
-func (a *analyzer) measure(frame []int16) float64 {
+// measure takes the next frame and returns its mean power in each band.
+func (a *analyzer) measure(frame []int16) (power bands) {
 	fresh := a.recent[copy(a.recent[:], a.recent[frameSize/2:]):]
-	var bandPower, lowPower float64
 	for i, sample := range frame {
 		x := float64(sample) / -math.MinInt16
-		for f := range a.band {
-			x = a.band[f].next(x)
-		}
-		bandPower += x * x
-		for f := range a.low {
-			x = a.low[f].next(x)
-		}
-		lowPower += x * x
-		fresh[i/2] = x
+		speech, bass := cascade(a.speech[:], x), cascade(a.bass[:], x)
+		vowel := cascade(a.vowel[:], speech)
+		power[speechBand] += speech * speech / frameSize
+		power[vowelBand] += vowel * vowel / frameSize
+		power[bassBand] += bass * bass / frameSize
+		fresh[i/2] = vowel
 	}
-	a.lowShare = lowPower / (bandPower + antiDenormal)
-	return bandPower / frameSize
+	a.lowShare = power[vowelBand] / (power[speechBand] + antiDenormal*antiDenormal)
+	return power
 }
 
-// voiced reports whether the last frame has the pitch of a voice. It costs
-// far more than measure, so it is asked only of loud frames.
-func (a *analyzer) voiced() bool {
-	if a.lowShare < minLowShare {
+// pitched reports whether the last frame has the pitch of a voice. The search
+// costs far more than measure, so faint frames are spared it.
+func (a *analyzer) pitched(prominence float64) bool {
+	if prominence < minProminence || a.lowShare < minLowShare {
 		return false
 	}
-	now := a.recent[maxPeriod:]
-	nowPower := dot(now, now)
-	for period := minPeriod; period <= maxPeriod; period++ {
-		then := a.recent[maxPeriod-period:][:pitchWindow]
+	least := minPeriodicity
+	if prominence >= roughProminence && a.lowShare >= roughLowShare {
+		least = roughPeriodicity
+	}
+	now, first := a.recent[maxPeriod:], a.recent[maxPeriod-minPeriod:][:pitchWindow]
+	nowPower, thenPower := dot(now, now), dot(first, first)
+	for period := minPeriod; period < maxPeriod; period++ {
+		at := maxPeriod - period
 		// Dividing by the mean power, not the geometric one, marks down a knock that rings and fades.
-		if 2*dot(now, then) > minPeriodicity*(nowPower+dot(then, then)) {
+		if 2*dot(now, a.recent[at:]) > least*(nowPower+thenPower) {
 			return true
 		}
+		gained, lost := a.recent[at-1], a.recent[at-1+pitchWindow]
+		thenPower += gained*gained - lost*lost
 	}
 	return false
 }

@@ -2,14 +2,6 @@ package vad
 
 import "time"
 
-// tailRange is how far below its peak, in decibels, an utterance is followed.
-// Past that come breath and the room's echo.
-const tailRange = 38.0
-
-// resumeAllowance lowers the upper threshold during a pause, in decibels: a
-// sentence's last words are often its softest.
-const resumeAllowance = 2.0
-
 type phase int
 
 const (
@@ -23,8 +15,9 @@ type Detector struct {
 	config   Config
 	guard    Guard
 	analyzer analyzer
-	floor    noiseFloor
+	room     room
 	tape     tape
+	latest   frame
 	partial  []int16 // less than a frame
 	level    float64 // the highest of the last Write
 	events   []Event
@@ -35,13 +28,14 @@ type Detector struct {
 	// Of the utterance under way:
 	start, end int // frames that bound its latest stretch of speech
 	voicedEnd  int
+	run        int // voiced frames in a row, up to now
 	peak       float64
 	confirmed  bool // some of its audio has been handed out
 }
 
 // New returns a Detector at the start of a stream.
 func New(c Config) *Detector {
-	return &Detector{config: c.withDefaults(), analyzer: newAnalyzer(), floor: noiseFloor{level: silenceLevel}, level: silenceLevel}
+	return &Detector{config: c.withDefaults(), analyzer: newAnalyzer(), room: newRoom(), level: silenceLevel}
 }
 
 // Configure retunes the detector in mid-stream.
@@ -53,8 +47,7 @@ func (d *Detector) SetGuard(g Guard) { d.guard = g }
 // Level returns the highest level in the last Write and the level at which
 // speech starts, both in dBFS.
 func (d *Detector) Level() (level, threshold float64) {
-	upper, _ := d.floor.thresholds(d.config.Sensitivity)
-	return d.level, upper + d.guard.Margin
+	return d.level, newThresholds(d.room.background, d.config.Sensitivity).raised(d.guard.Margin).startLevel()
 }
 
 // Position returns how much of the stream has been examined.
@@ -101,47 +94,52 @@ func (d *Detector) EndPause() []Event {
 }
 
 func (d *Detector) step(samples []int16) {
-	power := d.analyzer.measure(samples)
-	d.floor.add(power)
-	upper, lower := d.floor.thresholds(d.config.Sensitivity)
-	if d.phase != silent {
-		lower = max(lower, d.peak-tailRange)
-	}
-	f := frame{level: decibels(power)}
-	f.voiced = f.level >= lower && d.analyzer.voiced()
-	d.level = max(d.level, f.level)
+	power, t := d.analyzer.measure(samples), d.thresholds()
+	f := frame{levels: power.decibels()}
+	f.pitched = f.level() >= t.lower.level && d.analyzer.pitched(t.prominence(f))
+	d.room.add(power, f.pitched, d.phase == silent)
+	d.latest, d.level = f, max(d.level, f.level())
 	d.tape.add(f, samples)
 
 	switch d.phase {
 	case silent:
-		d.awaitOnset(f, upper+d.guard.Margin, lower)
+		d.awaitOnset(f, t)
 	case speaking:
-		d.follow(f, lower)
+		d.follow(f, t)
 	case paused:
-		d.awaitResume(f, max(upper-resumeAllowance, lower), lower)
+		d.awaitResume(f, t)
 	}
 }
 
-func (d *Detector) awaitOnset(f frame, upper, lower float64) {
+// thresholds returns those for the next frame.
+func (d *Detector) thresholds() thresholds {
+	t := newThresholds(d.room.background, d.config.Sensitivity)
+	if d.phase == silent {
+		return t.raised(d.guard.Margin)
+	}
+	return t.following(d.peak)
+}
+
+func (d *Detector) awaitOnset(f frame, t thresholds) {
 	now := d.tape.end()
-	d.onset.add(now-1, f, upper, lower)
+	d.onset.add(now-1, f, t)
 	from := now
 	if d.onset.rising {
 		from = max(d.onset.start, now-frames(time.Second))
 	}
 	d.tape.dropBefore(from - frames(d.config.PreRoll))
-	if d.onset.voiced && d.onset.loud >= max(minLoudFrames, frames(d.guard.MinSpeech)) {
-		d.peak, d.confirmed = f.level, false
+	if d.onset.shows(onsetEvidence) && d.onset.loud >= max(minLoudFrames, frames(d.guard.MinSpeech)) {
+		d.peak, d.confirmed = f.level(), false
 		d.speak(Onset, from)
 	}
 }
 
-func (d *Detector) awaitResume(f frame, upper, lower float64) {
+func (d *Detector) awaitResume(f frame, t thresholds) {
 	now := d.tape.end()
-	d.onset.add(now-1, f, upper, lower)
+	d.onset.add(now-1, f, t)
 	overdue := now - d.end - frames(d.config.Hang)
 	switch {
-	case d.onset.voiced:
+	case d.onset.shows(resumeEvidence):
 		d.speak(Resume, d.onset.start)
 	// A sound that is just rising may be the next word, so it gets time to tell.
 	case overdue >= 0 && (!d.onset.rising || overdue >= maxConsonant):
@@ -152,17 +150,19 @@ func (d *Detector) awaitResume(f frame, upper, lower float64) {
 func (d *Detector) speak(kind Kind, start int) {
 	now := d.tape.end()
 	d.phase, d.onset = speaking, onset{}
-	d.start, d.end, d.voicedEnd = start, now, now
+	d.start, d.end, d.voicedEnd, d.run = start, now, now, minVoicedFrames
 	d.emit(Event{Kind: kind})
 }
 
-func (d *Detector) follow(f frame, lower float64) {
+func (d *Detector) follow(f frame, t thresholds) {
 	now := d.tape.end()
-	d.onset.add(now-1, f, lower, lower)
-	if d.onset.run >= 2 {
-		d.voicedEnd, d.peak = now, max(d.peak, f.level)
+	if d.run++; !t.voiced(f) {
+		d.run = 0
 	}
-	if f.level >= lower && now-d.voicedEnd <= maxConsonant {
+	if d.run >= 2 {
+		d.voicedEnd, d.peak = now, max(d.peak, f.level())
+	}
+	if d.run >= 2 || t.audible(f) && now-d.voicedEnd <= maxConsonant {
 		d.end = now
 	}
 	switch limit := frames(d.config.MaxLength); {
@@ -177,14 +177,30 @@ func (d *Detector) follow(f frame, lower float64) {
 }
 
 func (d *Detector) pause() {
-	// If the floor has since risen to meet the sound, it was a machine starting.
-	upper, _ := d.floor.thresholds(d.config.Sensitivity)
-	if !d.confirmed && countVoiced(d.tape.frames, upper) == 0 {
+	if !d.confirmed && !d.stillSpeech() {
 		d.finish(Discard)
 		return
 	}
 	d.phase, d.onset = paused, onset{}
 	d.handOut(Pause, d.tape.end())
+}
+
+// stillSpeech judges the sound again, now that it is known what followed. A
+// machine that has just started stands out only from the quiet before it.
+func (d *Detector) stillSpeech() bool {
+	sound := d.tape.since(d.start)
+	b := d.room.background
+	if d.tape.end()-d.end >= floorBlock {
+		b = b.under(sound)
+	}
+	t := newThresholds(b, d.config.Sensitivity)
+	var o onset
+	for i, f := range sound {
+		if o.add(i, f, t); o.shows(confirmEvidence) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *Detector) handOut(kind Kind, upTo int) {
@@ -195,7 +211,10 @@ func (d *Detector) handOut(kind Kind, upTo int) {
 
 func (d *Detector) finish(kind Kind) {
 	d.phase = silent
-	d.tape.dropBefore(d.end) // no word is handed out twice
+	// No word is handed out twice, but a discarded sound may yet be pre-roll.
+	if kind == End {
+		d.tape.dropBefore(d.end)
+	}
 	d.emit(Event{Kind: kind})
 }
 

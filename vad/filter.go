@@ -29,3 +29,10 @@ func (f *biquad) next(x float64) float64 {
 	f.z2 = f.b2*x - f.a2*y + antiDenormal
 	return y
 }
+
+func cascade(filters []biquad, x float64) float64 {
+	for i := range filters {
+		x = filters[i].next(x)
+	}
+	return x
+}

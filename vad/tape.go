@@ -2,9 +2,11 @@ package vad
 
 // A frame is what is known about 10 ms of audio.
 type frame struct {
-	level  float64 // dBFS in the speech band
-	voiced bool
+	levels  bands // dBFS
+	pitched bool
 }
+
+func (f frame) level() float64 { return f.levels[speechBand] }
 
 // A tape holds the most recent frames and their samples. Frames are numbered
 // from the start of the stream. Samples are never overwritten, so slices of
@@ -28,20 +30,19 @@ func (t *tape) dropBefore(index int) {
 	}
 }
 
-// before returns the samples ahead of a frame, and how many of those frames are voiced.
+// before returns the samples ahead of a frame, and how many of those frames have a pitch.
 func (t *tape) before(index int) (samples []int16, voiced int) {
 	n := index - t.first
-	return t.samples[: n*frameSize : n*frameSize], countVoiced(t.frames[:n], silenceLevel)
-}
-
-func countVoiced(frames []frame, minLevel float64) (n int) {
-	for _, f := range frames {
-		if f.voiced && f.level >= minLevel {
-			n++
+	for _, f := range t.frames[:n] {
+		if f.pitched {
+			voiced++
 		}
 	}
-	return n
+	return t.samples[: n*frameSize : n*frameSize], voiced
 }
+
+// since returns the frames from one on, as far as they are still held.
+func (t *tape) since(index int) []frame { return t.frames[max(0, index-t.first):] }
 
 // quietest returns the middle of the quietest tenth of a second between two frames.
 func (t *tape) quietest(from, to int) int {
@@ -50,7 +51,7 @@ func (t *tape) quietest(from, to int) int {
 	for i := from; i+width <= to; i++ {
 		var sum float64
 		for _, f := range t.frames[i-t.first:][:width] {
-			sum += f.level
+			sum += f.level()
 		}
 		if i == from || sum < lowest {
 			best, lowest = i+width/2, sum

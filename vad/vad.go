@@ -1,9 +1,12 @@
 // Package vad finds speech in a stream of samples.
 //
-// A [Detector] measures the energy of the speech band against a noise floor
-// that it tracks. Speech starts above an upper threshold and goes on above a
-// lower one. Clatter and fans are as loud as speech, so a sound must also have
-// the pitch of a voice; a whisper has none, and is not heard.
+// A [Detector] measures the energy in three bands against a noise floor that it
+// tracks. Speech starts above an upper threshold and goes on above a lower one,
+// and both rise in a room whose noise comes and goes, such as other people's
+// talk.
+//
+// Clatter and fans are as loud as speech, so a sound must also have the pitch
+// of a voice; a whisper has none, and is not heard.
 //
 // The package has no clock and does no I/O. Time is counted in samples, so the
 // same audio gives the same events however it is cut up and however fast it comes.
@@ -38,7 +41,7 @@ const (
 	Resume              // it goes on after a pause
 	End                 // the pause has lasted, so its audio is final
 	Split               // the utterance reached the cap; the rest will follow
-	Discard             // what began like speech was steady noise
+	Discard             // what began like speech was the background
 )
 
 func (k Kind) String() string {
@@ -86,22 +89,4 @@ func (c Config) withDefaults() Config {
 type Guard struct {
 	MinSpeech time.Duration // loud sound needed before an Onset
 	Margin    float64       // decibels added to the upper threshold
-}
-
-// A Segment is a stretch of speech, without pre-roll or hang time.
-type Segment struct {
-	Start, End time.Duration
-}
-
-// Segments returns the speech in a whole recording, parted wherever it stops
-// for longer than c.Pause.
-func Segments(samples []int16, c Config) []Segment {
-	d := New(c)
-	var segments []Segment
-	for _, e := range append(d.Write(samples), d.Flush()...) {
-		if e.Kind == Pause {
-			segments = append(segments, Segment{e.Start, e.End})
-		}
-	}
-	return segments
 }

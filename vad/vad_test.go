@@ -181,9 +181,9 @@ func TestAnyAudioGivesWellFormedEventsHoweverItIsCutUp(t *testing.T) {
 }
 
 func ExampleSegments() {
-	recording := slices.Concat(synth.Silence(time.Second), synth.Voice(1400*ms, -26), synth.Silence(time.Second))
+	recording := slices.Concat(synth.Silence(time.Second), synth.Voice(1430*ms, -26), synth.Silence(time.Second))
 	for _, s := range vad.Segments(recording, vad.Config{}) {
 		fmt.Println(s.Start.Round(100*ms), s.End.Round(100*ms))
 	}
-	// Output: 1s 2.4s
+	// Output: 1s 2.5s
 }
