@@ -42,14 +42,17 @@ func (b *Book) Match(utterance string) (Command, bool) {
 	}
 	own := b.tables[0]
 	u = own.once(u)
-	candidates := own.match(u)
+	if c, ok := choose(own.match(u, 0)); ok && c.Exact && (c.Text == "" || c.Kind == PressKey || c.Kind == Pick) {
+		return c, true // nothing can fit better, so near misses need not be tried
+	}
+	candidates := own.match(u, maxCost)
 	for _, t := range b.tables[1:] {
 		if own.allCommon(u.words) {
 			break
 		}
-		for _, c := range t.match(u) {
+		for _, c := range t.match(u, akin) {
 			// Almost any short word is near one of some other language.
-			sure := c.Exact || len(u.words) > 1 && c.Text == "" && c.score <= similar
+			sure := c.Exact || len(u.words) > 1 && c.Text == ""
 			if sure && (c.Kind == PressKey || c.Kind == Pick || !own.isTask(c.Kind, split(c.Text).words)) {
 				c.score += margin
 				candidates = append(candidates, c)

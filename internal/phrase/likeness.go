@@ -120,9 +120,14 @@ func (t *table) contrary(a, b []word) bool {
 		if len(p) == 1 && len(q) == 1 && p != q {
 			return true
 		}
-		if t.common[p] && t.common[q] && !slices.Equal(t.speller.sounds(p), t.speller.sounds(q)) {
+		if t.common[p] && t.common[q] && !soundAlike(t.speller.sounds(p), t.speller.sounds(q)) {
 			return true
 		}
 	}
 	return false
+}
+
+// soundAlike lets longer words differ slightly, as "card" and "cart" do.
+func soundAlike(a, b []rune) bool {
+	return slices.Equal(a, b) || len(a) > 3 && soundSwaps().distance(a, b) <= akin
 }

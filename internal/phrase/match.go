@@ -76,6 +76,7 @@ type matcher struct {
 	*table
 	utterance
 	swaps *swaps
+	limit int
 
 	plain    string
 	sounds   []rune
@@ -107,8 +108,9 @@ type path struct {
 }
 
 // match returns the commands that an utterance may be, after any polite openings.
-func (t *table) match(u utterance) []candidate {
-	m := t.newMatcher(u)
+// limit is the most that a near miss may cost.
+func (t *table) match(u utterance, limit int) []candidate {
+	m := t.newMatcher(u, limit)
 	for i := 0; i >= 0 && i < len(u.words); i, _ = t.openings.longest(u.words, i) {
 		m.walk(t.commands, m.resume(path{}, i, 0))
 	}
@@ -117,13 +119,13 @@ func (t *table) match(u utterance) []candidate {
 
 // nearly reports whether an utterance is one of the phrases, or a near miss that costs at most so much.
 func (t *table) nearly(phrases graph, u utterance, cost int) bool {
-	m := t.newMatcher(u)
+	m := t.newMatcher(u, cost)
 	m.walk(phrases, m.resume(path{}, 0, 0))
-	return slices.ContainsFunc(m.found, func(c candidate) bool { return c.score <= cost+1 })
+	return len(m.found) > 0
 }
 
-func (t *table) newMatcher(u utterance) *matcher {
-	m := &matcher{table: t, utterance: u, swaps: soundSwaps(), plain: letters(u.words)}
+func (t *table) newMatcher(u utterance, limit int) *matcher {
+	m := &matcher{table: t, utterance: u, swaps: soundSwaps(), limit: limit, plain: letters(u.words)}
 	m.letterAt, m.soundAt = []int{0}, []int{0}
 	var last rune
 	for i, w := range u.words {
@@ -147,7 +149,7 @@ func (m *matcher) resume(p path, i, cost int) *path {
 		p.letter = m.letterAt[i]
 	}
 	for at := p.base; at < len(m.sounds); at++ {
-		if cost += m.drops[at] + m.firm[at]; cost > maxCost {
+		if cost += m.drops[at] + m.firm[at]; cost > m.limit {
 			break
 		}
 		p.costs[p.hi] = uint8(cost) //nolint:gosec // at most maxCost
@@ -169,7 +171,7 @@ func (m *matcher) before(p path, i int) (_ path, cost int, ok bool) {
 		return p, 0, true
 	}
 	p.letter, cost = -1, p.costAt(m.soundAt[i])
-	return p, cost, cost <= maxCost
+	return p, cost, cost <= m.limit
 }
 
 func (m *matcher) walk(g graph, p *path) {
@@ -177,8 +179,14 @@ func (m *matcher) walk(g graph, p *path) {
 		switch s := &g[i]; {
 		case s.end:
 			m.finish(Kind(s.value), p)
-		case s.word == nil:
+		case s.slot != "":
 			m.fill(s, p)
+		case s.word == nil && s.value == "":
+			m.walk(s.next, p)
+		case s.word == nil:
+			next := *p
+			next.key += s.value
+			m.walk(s.next, &next)
 		default:
 			if next := *p; m.advance(&next, s.word) {
 				next.key += s.value
@@ -210,7 +218,7 @@ func (m *matcher) advance(p *path, t *term) bool {
 func (m *matcher) align(p *path, sound rune, drop int) {
 	lo, hi := window, 0
 	diagonal, left := never, never
-	for i := p.lo; i < window && p.base+i <= len(m.sounds) && (i <= p.hi || left <= maxCost); i++ {
+	for i := p.lo; i < window && p.base+i <= len(m.sounds) && (i <= p.hi || left <= m.limit); i++ {
 		above := p.costAt(p.base + i)
 		cost := above + drop + m.firm[min(max(p.base+i-1, p.base), len(m.firm)-1)]
 		if heard := p.base + i - 1; i > 0 {
@@ -221,7 +229,7 @@ func (m *matcher) align(p *path, sound rune, drop int) {
 			cost = min(cost, diagonal+swap, left+m.drops[heard]+m.firm[heard])
 		}
 		diagonal, left, p.costs[i] = above, cost, uint8(min(cost, never)) //nolint:gosec // never fits
-		if cost <= maxCost {
+		if cost <= m.limit {
 			lo, hi = min(lo, i), i+1
 		}
 	}

@@ -103,7 +103,7 @@ func (s *source) compile() (*table, error) {
 	for kind, templates := range sorted(s.Commands) {
 		t.commands = append(t.commands, c.phrases(string(kind), templates...)...)
 	}
-	t.commands = t.commands.merged(3)
+	t.commands = t.commands.merged()
 	for kind, template := range s.Unfit {
 		t.unfit[kind] = c.phrases("", template)
 	}

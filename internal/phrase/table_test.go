@@ -64,10 +64,12 @@ func TestEveryFixedPhraseMeansItsKind(t *testing.T) {
 					t.Fatalf("%q gives %+v, want %s", words, c, s.value)
 				}
 			}
-			if s.word == nil {
+			if s.end || s.slot != "" {
 				return
 			}
-			words, g = append(words, s.word.plain), s.next
+			if g = s.next; s.word != nil {
+				words = append(words, s.word.plain)
+			}
 		}
 	})
 }

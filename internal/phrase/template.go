@@ -9,7 +9,7 @@ import (
 // A graph is a set of phrases, given as the steps that can come first.
 type graph []step
 
-// A step is a word, a slot or the end of a phrase.
+// A step is a word, a slot, the end of a phrase, or else only leads on to others.
 type step struct {
 	word  *term
 	slot  string
@@ -76,7 +76,7 @@ func (c *compiler) item(item string, next graph) graph {
 	case item[0] == '(':
 		return c.choice(inner, next)
 	case item[0] == '[':
-		return append(c.choice(inner, next), next...)
+		return append(c.choice(inner, next), step{next: next})
 	case item[0] == '<' && c.source.Parts[inner] != "":
 		return c.choice(c.source.Parts[inner], next)
 	case strings.ContainsAny(item, "<>{}()[]"):
@@ -96,7 +96,7 @@ func (c *compiler) chord(next graph) graph {
 	}
 	chord := keys
 	for range 3 {
-		chord = append(c.named(c.source.Modifiers, "+", chord), keys...)
+		chord = append(c.named(c.source.Modifiers, "+", chord), step{next: keys})
 	}
 	return chord
 }
@@ -104,10 +104,7 @@ func (c *compiler) chord(next graph) graph {
 func (c *compiler) named(templates map[string]string, suffix string, next graph) graph {
 	var g graph
 	for name, template := range sorted(templates) {
-		for _, s := range c.choice(template, next) {
-			s.value = name + suffix
-			g = append(g, s)
-		}
+		g = append(g, step{value: name + suffix, next: c.choice(template, next)})
 	}
 	return g
 }
@@ -139,11 +136,8 @@ func (c *compiler) cut(template string, separator rune) []string {
 	return pieces
 }
 
-// merged joins the steps that begin with the same word, to the given depth, so that it is compared once.
-func (g graph) merged(depth int) graph {
-	if depth == 0 {
-		return g
-	}
+// merged joins the steps that begin with the same word, so that it is compared once.
+func (g graph) merged() graph {
 	var out graph
 	for _, s := range g {
 		i := slices.IndexFunc(out, func(o step) bool { return s.word != nil && o.word == s.word && o.value == s.value })
@@ -151,10 +145,7 @@ func (g graph) merged(depth int) graph {
 			out = append(out, s)
 			continue
 		}
-		out[i].next = slices.Concat(out[i].next, s.next)
-	}
-	for i := range out {
-		out[i].next = out[i].next.merged(depth - 1)
+		out[i].next = graph{{next: out[i].next}, {next: s.next}}
 	}
 	return out
 }
@@ -168,6 +159,8 @@ func (g graph) longest(words []word, i int) (end int, value string) {
 		switch {
 		case s.end:
 			e, v = i, s.value
+		case s.word == nil && s.slot == "":
+			e, v = s.next.longest(words, i)
 		case s.slot == edge:
 			if i == 0 || i == len(words) {
 				e, v = s.next.longest(words, i)
