@@ -92,8 +92,36 @@ func TestAnOpenMicrophoneHeedsOnlyWhatIsMeantForIt(t *testing.T) {
 	awaitStatus(t, p, "listening", "asleep")
 	p.Run("session", "wake")
 	awaitStatus(t, p, "listening", "")
-	r.say(sentence("Stop listening."))
+	p.Send("Stop listening")
 	awaitStatus(t, p, "off", "")
+}
+
+func TestTalkSleepsAndStopsByVoice(t *testing.T) {
+	server := double.New(t, double.Config{})
+	p := producttest.New(t).WithOpenRouter(server).WithModels()
+	p.Run("config", "set", "listen.provider", "local")
+	run := func(text string) []producttest.Event {
+		in := writeFile(t, "in.wav", audio.WAV(testenv.Speech(t, text), rate))
+		output := p.Run("talk", "--json", "--in", in)
+		t.Log(output)
+		return producttest.Events(t, output, "attention")
+	}
+	if events := run("Go to sleep."); len(events) != 1 || events[0].State != "asleep" {
+		t.Errorf("got %+v", events)
+	}
+	if run("Stop listening."); len(paidRequests(server)) > 0 {
+		t.Errorf("resting cost %d requests", len(paidRequests(server)))
+	}
+}
+
+func TestSetupCountsWhisperAsNeededForSleeping(t *testing.T) {
+	p := producttest.New(t).WithOpenRouter(double.New(t, double.Config{}))
+	for _, sleeps := range []bool{false, true} {
+		p.Run("config", "set", "wake.with_browser", fmt.Sprint(sleeps))
+		if result := p.Try("setup"); strings.Contains(result.Out+result.Err, "Whisper") != sleeps {
+			t.Errorf("with wake.with_browser %v, setup gave %+v", sleeps, result)
+		}
+	}
 }
 
 func TestTypingPushingAndLockingWithNoLocalModel(t *testing.T) {

@@ -15,8 +15,12 @@ const idleGrace = 30 * time.Second
 // ErrCannotSleep ends a session that should sleep, but could hear its wake phrase only by sending audio away.
 var ErrCannotSleep = errors.New("Sleeping needs Whisper on this machine, to hear the wake phrase, so the microphone is off. To get it, run `voiceagent models pull base`.")
 
-// Sleep puts the session to sleep, or wakes it, with a cue.
+// Sleep puts the session to sleep, or wakes it, with a cue. One that cannot sleep stops.
 func (l *Layer) Sleep(ctx context.Context, asleep bool) error {
+	if asleep && !l.CanSleep() {
+		l.change(func(time.Time) { l.rest(true, nil) })
+		return ErrCannotSleep
+	}
 	return l.await(ctx, func(now time.Time) {
 		switch {
 		case asleep == l.asleep:

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/voiceagent/voiceagent/internal/attention"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/voice"
@@ -57,10 +56,7 @@ func (h *host) sleep(ctx context.Context, s protocol.Sleep) (none, error) {
 	if err != nil {
 		return none{}, err
 	}
-	if err := c.agent.Attention.Sleep(ctx, s.Asleep); err != nil || !s.Asleep || c.agent.Attention.CanSleep() {
-		return none{}, err
-	}
-	return none{}, attention.ErrCannotSleep
+	return none{}, c.agent.Attention.Sleep(ctx, s.Asleep)
 }
 
 func (h *host) push(ctx context.Context, p protocol.Push) (none, error) {

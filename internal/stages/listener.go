@@ -25,9 +25,9 @@ func (p Plan) localListener() (Choice, []assets.Need) {
 	return choice, needs
 }
 
-// SleepNeeds lists what is missing for hearing the wake phrase on this machine,
+// sleepNeeds lists what is missing for hearing the wake phrase on this machine,
 // if the settings have sessions sleep.
-func (p Plan) SleepNeeds() []assets.Need {
+func (p Plan) sleepNeeds() []assets.Need {
 	s := p.Settings
 	sleeps := s.Bool("wake.with_browser") || s.Text("idle.action") == "sleep"
 	if !sleeps || s.Text("turn.mode") == "push" || p.Choice(config.Listen).Local {
