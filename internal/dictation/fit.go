@@ -79,7 +79,7 @@ func (f fitter) fit(at place, words string, softStop bool) fitting {
 func (f fitter) runsOn(at place, words string) bool {
 	next := firstRune(strings.TrimLeft(at.after, " "))
 	return at.kind != "prose" || strings.HasSuffix(words, "..") || strings.HasSuffix(words, "…") ||
-		unicode.IsLower(next) || isPause(next) || lexiconOf(f.language).hanging.has(lastWord(words))
+		unicode.IsLower(next) || isPause(next) || next == ')' || lexiconOf(f.language).hanging.has(lastWord(words))
 }
 
 // continues reports whether words go on with the sentence before them.

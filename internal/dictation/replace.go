@@ -12,7 +12,7 @@ import (
 const (
 	// A near miss counts only among the last few words, and only if it is close.
 	nearWords    = 80
-	nearLikeness = 0.7
+	nearLikeness = 0.8
 )
 
 // A word is a run of letters and digits, or one character of a script without spaces.

@@ -6,11 +6,12 @@ import "github.com/voiceagent/voiceagent/internal/phrase"
 type problem string
 
 const (
-	noText     problem = "no text"
-	unreadable problem = "unreadable"
-	forbidden  problem = "forbidden"
-	badPDF     problem = "bad PDF"
-	pastLimit  problem = "past the limit"
+	noText      problem = "no text"
+	noSelection problem = "no selection"
+	unreadable  problem = "unreadable"
+	forbidden   problem = "forbidden"
+	badPDF      problem = "bad PDF"
+	pastLimit   problem = "past the limit"
 )
 
 func (p problem) line() phrase.Line {
@@ -19,6 +20,11 @@ func (p problem) line() phrase.Line {
 		return phrase.Line{
 			"en": "This page has no text to read.", "es": "Esta página no tiene texto que leer.",
 			"de": "Diese Seite hat keinen Text zum Vorlesen.", "fr": "Cette page n'a pas de texte à lire.",
+		}
+	case noSelection:
+		return phrase.Line{
+			"en": "Nothing is selected.", "es": "No hay nada seleccionado.",
+			"de": "Es ist nichts markiert.", "fr": "Rien n'est sélectionné.",
 		}
 	case forbidden:
 		return phrase.Line{

@@ -3,11 +3,14 @@ package reading
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/phrase"
+	"github.com/voiceagent/voiceagent/internal/prose"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/route"
 	"github.com/voiceagent/voiceagent/voice"
@@ -93,7 +96,7 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	switch {
 	case ok && (command.Kind == phrase.ReadPage || command.Kind == phrase.ReadSelection):
 		return voice.Route{Job: l.job(func(ctx context.Context, n *narrator) error {
-			return l.begin(ctx, n, command.Kind == phrase.ReadSelection)
+			return l.begin(ctx, n, command.Kind, u.Text)
 		})}
 	case ok && now.claims(command.Kind):
 		return voice.Route{Wait: promptly, Job: l.job(func(ctx context.Context, n *narrator) error {
@@ -110,6 +113,13 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 		}
 	}
 	return r
+}
+
+// namesPage tells "read this page" from "read this", which means the selection if there is one.
+func namesPage(utterance string) bool {
+	nouns := strings.Fields(`page webpage site website article story post whole entire página artículo noticia
+		seite webseite artikel beitrag larticle`)
+	return slices.ContainsFunc(prose.Words(utterance), func(word string) bool { return slices.Contains(nouns, word) })
 }
 
 // job returns a job that does work once it has the floor.
@@ -132,16 +142,19 @@ func (l *layer) job(work func(context.Context, *narrator) error) voice.Job {
 	}
 }
 
-func (l *layer) begin(ctx context.Context, n *narrator, selection bool) error {
+func (l *layer) begin(ctx context.Context, n *narrator, kind phrase.Kind, utterance string) error {
 	l.forget(ctx)
 	if err := n.out.Read(nil, nil); err != nil { // there is no speaker
 		return err
 	}
-	text, err := open.Call(ctx, l.env, openArgs{selection})
+	text, err := open.Call(ctx, l.env, openArgs{Selection: kind == phrase.ReadSelection || !namesPage(utterance)})
 	if err != nil {
 		return err
 	}
-	if text.PDF {
+	switch {
+	case text.Problem == "" && kind == phrase.ReadSelection && !text.Selected:
+		text.Problem = noSelection
+	case text.PDF:
 		readPDF(ctx, l.env, &text)
 	}
 	if text.Problem == "" && len(text.Sentences) == 0 {

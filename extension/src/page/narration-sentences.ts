@@ -7,7 +7,7 @@ const abbreviation =
   /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dra?|Prof|St|Mt|Jr|Sra?|Srta|Gen|Sen|Rev|Fig|Nr|Hr|Fr|Mme|Mlle|vs|bzw|ca|e\.g|i\.e|z)\. *$/u;
 
 /** In German "am 3. Mai" has an ordinal, and anywhere "1. Mix" has an item's number. */
-const ordinal = /(?:^ *|\b(?:[aiu]m|vom|zum|de[rnms]|die|das) )\d{1,2}\. *$/;
+const ordinal = /(?:^ *|\b(?:[aiu]m|vom|zum|de[rnms]|die|das) )\d{1,2}\. *$/i;
 
 export type Span = [start: number, end: number];
 

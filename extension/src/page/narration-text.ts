@@ -49,7 +49,7 @@ export function selectedBlocks(limit: number): Block[] {
   const field = focused();
   if (isPlain(field) && field.selectionStart !== field.selectionEnd) {
     const text = readValue(field)?.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) ?? "";
-    return text.split("\n").map((line) => ({ text: line, pieces: [], linked: 0 }));
+    return text.trim() === "" ? [] : [{ text, pieces: [], linked: 0 }];
   }
   if (getSelection()?.type !== "Range") return [];
   return gather(document.body ?? document.documentElement, limit, () => false, selectedPart);
