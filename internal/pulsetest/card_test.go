@@ -13,8 +13,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func TestEchoReturnsTheSpeakerToTheMicrophoneQuieter(t *testing.T) {
 	const rate = 48000
 	card := Start(t)
-	// A microphone's inlet can be recorded like a speaker.
-	microphone := (&Speaker{card: card, name: card.Microphone.inlet()}).Record(rate)
+	microphone := card.Microphone.Record(rate)
 	stop := card.Speaker.Echo(card.Microphone, 120*time.Millisecond, -20)
 	defer stop()
 

@@ -39,6 +39,12 @@ func (m *Microphone) Say(samples []int16, rate int) {
 	m.card.play(m.inlet(), samples, rate)
 }
 
+// Record is [Speaker.Record] for all that reaches the microphone. It does not count as [Microphone.InUse].
+func (m *Microphone) Record(rate int) *Recording {
+	m.card.t.Helper()
+	return m.card.record(m.inlet(), rate)
+}
+
 func (c *Card) play(sink string, samples []int16, rate int) {
 	c.t.Helper()
 	cmd := c.pacat("--playback", sink, rate, 200*time.Millisecond)

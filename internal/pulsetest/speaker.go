@@ -38,11 +38,16 @@ func (s *Speaker) Remove() {
 // Record starts recording the speaker, mono at rate, and returns once that is under way.
 func (s *Speaker) Record(rate int) *Recording {
 	s.card.t.Helper()
-	r := &Recording{}
-	cmd := s.card.pacat("--record", s.name+".monitor", rate, 30*time.Millisecond)
+	return s.card.record(s.name, rate)
+}
+
+func (c *Card) record(sink string, rate int) *Recording {
+	c.t.Helper()
+	r := &Recording{rate: rate}
+	cmd := c.pacat("--record", sink+".monitor", rate, 30*time.Millisecond)
 	cmd.Stdout = (*recordingWriter)(r)
-	s.card.background(cmd)
-	s.card.eventually("the recording to start", func() bool { return len(r.Samples()) > 0 })
+	c.background(cmd)
+	c.eventually("the recording to start", func() bool { return len(r.Samples()) > 0 })
 	return r
 }
 
@@ -66,8 +71,19 @@ func (s *Speaker) Echo(into *Microphone, delay time.Duration, gain float64) (sto
 
 // A Recording grows until the test ends.
 type Recording struct {
-	mu  sync.Mutex
-	pcm []byte
+	rate int
+
+	mu    sync.Mutex
+	pcm   []byte
+	start time.Time
+}
+
+// Start returns when the first sample sounded, which puts two recordings on one
+// clock. It goes by the piece that arrived with the least delay.
+func (r *Recording) Start() time.Time {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.start
 }
 
 // Samples returns all that has been recorded so far, silences included.
@@ -83,5 +99,8 @@ func (w *recordingWriter) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.pcm = append(w.pcm, p...)
+	if start := time.Now().Add(-audio.Duration(len(w.pcm)/2, w.rate)); w.start.IsZero() || start.Before(w.start) {
+		w.start = start
+	}
 	return len(p), nil
 }

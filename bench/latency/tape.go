@@ -1,0 +1,116 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/audio"
+)
+
+// A tape is what the microphone hears: whole clips, with silence between them.
+// Its first clip warms the contestant up, and is not scored.
+type tape struct {
+	samples []int16
+	trials  []trial
+}
+
+// A trial is a clip's place on a tape.
+type trial struct {
+	clip
+	at    time.Duration // where the clip starts
+	until time.Duration // where the next one's speech does
+}
+
+func (t trial) spoken() span { return t.speech.moved(t.at) }
+
+// add appends clips, leaving gap between the end of each one's speech and the start of the next's.
+func (t *tape) add(gap time.Duration, clips ...clip) {
+	for _, c := range clips {
+		at := time.Second
+		if len(t.trials) > 0 {
+			at = t.trials[len(t.trials)-1].until - c.speech.from
+		}
+		at = at.Truncate(envelopeStep)
+		added := trial{clip: c, at: at, until: at + c.speech.to + gap}
+		t.trials = append(t.trials, added)
+		t.samples = append(t.samples, make([]int16, max(0, audio.Count(added.until, rate)-len(t.samples)))...)
+		copy(t.samples[audio.Count(at, rate):], c.samples)
+	}
+}
+
+// current returns the index of the trial that a request at that time belongs to.
+func (t *tape) current(at time.Duration) int {
+	const lead = 500 * time.Millisecond // a detector may start before the label does
+	i := 0
+	for i+1 < len(t.trials) && at >= t.trials[i].until-lead {
+		i++
+	}
+	return i
+}
+
+func (t *tape) save(tb testing.TB) string {
+	path := filepath.Join(tb.TempDir(), "microphone.wav")
+	must(tb, os.WriteFile(path, audio.WAV(t.samples, rate), 0o644))
+	return path
+}
+
+// transcribe returns the words in samples, which were taken from the tape by the time now.
+// Like Whisper, it starts with a capital and puts a full stop after an unfinished sentence.
+func (t *tape) transcribe(samples []int16, now time.Duration) string {
+	const slack = time.Second // between the contestant's clock and ours
+	i := t.current(now)
+	recent := span{t.trials[max(0, i-1)].spoken().to, now + slack}
+	heard := find(envelopeOf(samples, rate), envelopeOf(recent.of(t.samples, rate), rate))
+
+	var words []string
+	for _, w := range t.trials[i].words {
+		for _, s := range heard {
+			if s.moved(recent.from).holds(t.trials[i].at + w.core) {
+				words = append(words, w.text)
+				break
+			}
+		}
+	}
+	text := strings.TrimSuffix(strings.Join(words, " "), ",")
+	if text == "" {
+		return ""
+	}
+	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		text += "."
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// find returns the stretches of whole that part was made from. There are
+// several if the contestant joined pieces and left out what lay between.
+func find(part, whole envelope) []span {
+	const (
+		same, related = 0.85, 0.6 // correlations
+		seam          = 100 * time.Millisecond
+		overhang      = 2 * time.Second // of silence that a contestant adds
+	)
+	if len(part) == 0 {
+		return nil
+	}
+	start, likeness := locate(part, whole, span{-overhang, stepTime(len(whole)-len(part)) + overhang})
+	if likeness < same {
+		if sounds := stretches(part, envelopeStep, slices.Max(part)/5, seam); len(sounds) > 1 {
+			widest := 1
+			for i := range sounds[1:] {
+				if sounds[i+1].from-sounds[i].to > sounds[widest].from-sounds[widest-1].to {
+					widest = i + 1
+				}
+			}
+			cut := steps((sounds[widest-1].to + sounds[widest].from) / 2)
+			return append(find(part[:cut], whole), find(part[cut:], whole)...)
+		}
+	}
+	if likeness < related {
+		return nil
+	}
+	return []span{{start, start + stepTime(len(part))}}
+}
