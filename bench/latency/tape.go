@@ -61,10 +61,13 @@ func (t *tape) save(tb testing.TB) string {
 // transcribe returns the words in samples, which were taken from the tape by the time now.
 // Like Whisper, it starts with a capital and puts a full stop after an unfinished sentence.
 func (t *tape) transcribe(samples []int16, now time.Duration) string {
+	if len(samples) == 0 {
+		return ""
+	}
 	const slack = time.Second // between the contestant's clock and ours
 	i := t.current(now)
 	recent := span{t.trials[max(0, i-1)].spoken().to, now + slack}
-	heard := find(envelopeOf(samples, rate), envelopeOf(recent.of(t.samples, rate), rate))
+	heard, _ := find(envelopeOf(samples, rate), envelopeOf(recent.of(t.samples, rate), rate))
 
 	var words []string
 	for _, w := range t.trials[i].words {
@@ -85,32 +88,36 @@ func (t *tape) transcribe(samples []int16, now time.Duration) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// find returns the stretches of whole that part was made from. There are
-// several if the contestant joined pieces and left out what lay between.
-func find(part, whole envelope) []span {
+// find returns the stretches of whole that part was made from, and how well they
+// fit. There are several if the contestant joined pieces and left out what lay between.
+func find(part, whole envelope) (found []span, likeness float64) {
 	const (
-		same, related = 0.85, 0.6 // correlations
-		seam          = 100 * time.Millisecond
+		same, related = 0.95, 0.6       // correlations
 		overhang      = 2 * time.Second // of silence that a contestant adds
 	)
-	if len(part) == 0 {
-		return nil
-	}
 	start, likeness := locate(part, whole, span{-overhang, stepTime(len(whole)-len(part)) + overhang})
-	if likeness < same {
-		if sounds := stretches(part, envelopeStep, slices.Max(part)/5, seam); len(sounds) > 1 {
-			widest := 1
-			for i := range sounds[1:] {
-				if sounds[i+1].from-sounds[i].to > sounds[widest].from-sounds[widest-1].to {
-					widest = i + 1
-				}
-			}
-			cut := steps((sounds[widest-1].to + sounds[widest].from) / 2)
-			return append(find(part[:cut], whole), find(part[cut:], whole)...)
+	if seam := widestPause(part); seam.length() > 0 && likeness < same {
+		first, firstLikeness := find(part[:steps(seam.from)], whole)
+		second, secondLikeness := find(part[steps(seam.to):], whole)
+		// Pieces always fit somewhat better than what they were cut from.
+		if apart := min(firstLikeness, secondLikeness); 1-apart < (1-likeness)/2 || likeness < related {
+			return append(first, second...), apart
 		}
 	}
 	if likeness < related {
-		return nil
+		return nil, likeness
 	}
-	return []span{{start, start + stepTime(len(part))}}
+	return []span{{start, start + stepTime(len(part))}}, likeness
+}
+
+// widestPause returns the longest quiet between two sounds, if there is any.
+func widestPause(e envelope) (widest span) {
+	const least = 100 * time.Millisecond
+	sounds := stretches(e, envelopeStep, slices.Max(e)/5, least)
+	for i := 1; i < len(sounds); i++ {
+		if pause := (span{sounds[i-1].to, sounds[i].from}); pause.length() > widest.length() {
+			widest = pause
+		}
+	}
+	return widest
 }
