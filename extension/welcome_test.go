@@ -1,10 +1,12 @@
 package extension_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 )
 
@@ -26,6 +28,7 @@ func TestTheFirstRunGoesFromNothingToTalking(t *testing.T) {
 
 	b.SetMicrophone("granted")
 	shows(welcome, "#allowed", "Allowed")
+	checkModelOffer(welcome, s)
 	s.edit(func() { s.needs = nil })
 	welcome.Click("#engine-openrouter")
 	shows(welcome, "#destinations", "Sent to OpenRouter")
@@ -40,6 +43,35 @@ func TestTheFirstRunGoesFromNothingToTalking(t *testing.T) {
 	shows(welcome, "#reply", "sourdough")
 	welcome.CheckLooks("welcome-talking")
 	checkNarrow(t, welcome, "welcome")
+}
+
+func checkModelOffer(welcome *browsertest.Page, s *script) {
+	model := protocol.Need{Title: "A model to answer questions (qwen3:4b, and Ollama through Homebrew)", Bytes: 2.6e9, Automatic: true, Pull: "model"}
+	s.change(func() { s.needs = []protocol.Need{downloads[0], model} })
+	shows(welcome, "#download", "148 MB") // speech does not wait for gigabytes
+	s.change(func() { s.needs = []protocol.Need{model} })
+	shows(welcome, "#readiness", "Ready for commands")
+	shows(welcome, "#add-model", "2.6 GB")
+
+	cancelled := make(chan struct{})
+	answer(s, protocol.SetupRun, func(ctx context.Context, _ protocol.Job) (protocol.Settings, error) {
+		select {
+		case <-cancelled:
+		case <-ctx.Done():
+		}
+		return s.settings(), nil
+	})
+	answer(s, protocol.SetupCancel, func(context.Context, none) (none, error) {
+		close(cancelled)
+		return none{}, nil
+	})
+	activate(welcome, "#add-model")
+	s.await(`setup.run {"pull":"model"}`)
+	tell(s, protocol.SetupProgressed, protocol.Progress{Title: "qwen3:4b", Done: 1.3e9, Total: model.Bytes})
+	shows(welcome, "#model-offer", "1.3 GB of 2.6 GB")
+	welcome.CheckLooks("welcome-model")
+	activate(welcome, "#add-model")
+	shows(welcome, "#add-model", "2.6 GB")
 }
 
 func TestV14AnExtensionTabAsksForTheMicrophone(t *testing.T) {

@@ -380,6 +380,7 @@ export interface Need {
   automatic: boolean;
   advice: string;
   command: string;
+  pull: string;
 }
 
 export interface NewTab {

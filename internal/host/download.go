@@ -4,15 +4,20 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
-// A download is the fetching of what the engine needs, or of one speech model. One runs at a time.
+// languageModel is the name under which a job fetches a local model for answering questions.
+const languageModel = "language-model"
+
+// A download is the fetching of what the engine needs, or of one model. One runs at a time.
 type download struct {
 	mu    sync.Mutex
 	stop  context.CancelFunc // nil unless it is running
@@ -78,23 +83,21 @@ func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err err
 		return "", err
 	case job.Remove != "":
 		return plan.Remove(ctx, job.Remove)
-	case job.Pull != "":
+	case job.Pull == "":
+		return "", h.meet(ctx, plan, append(plan.Needs(config.Stages...), plan.AwaitedVoice()...))
+	case job.Pull == languageModel:
+		return "", h.meet(ctx, plan, slices.DeleteFunc(plan.AllNeeds(ctx), func(n assets.Need) bool { return !stages.IsLanguageModel(n) }))
+	default:
 		needs, err := plan.ModelNeeds(job.Pull)
 		if err != nil {
 			return "", err
 		}
-		return byHand(needs), h.meet(ctx, plan.Store, needs)
-	default:
-		return "", h.meet(ctx, plan.Store, needsOf(ctx, plan))
+		return byHand(needs), h.meet(ctx, plan, needs)
 	}
 }
 
-func needsOf(ctx context.Context, plan stages.Plan) []assets.Need {
-	return append(plan.AwaitedVoice(), plan.AllNeeds(ctx)...)
-}
-
 // meet goes on after a failure, since the other needs may still be met.
-func (h *host) meet(ctx context.Context, store assets.Store, needs []assets.Need) error {
+func (h *host) meet(ctx context.Context, plan stages.Plan, needs []assets.Need) error {
 	var failures []error
 	for _, need := range needs {
 		if !need.Automatic || ctx.Err() != nil {
@@ -105,7 +108,7 @@ func (h *host) meet(ctx context.Context, store assets.Store, needs []assets.Need
 		}
 		failures = append(failures, h.broadcastSettings(ctx))
 		progress(0, need.Bytes)
-		failures = append(failures, store.Meet(ctx, need, assets.MeetOptions{Progress: progress}))
+		failures = append(failures, plan.Meet(ctx, need, assets.MeetOptions{Progress: progress}))
 	}
 	return errors.Join(failures...)
 }

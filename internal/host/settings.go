@@ -58,8 +58,12 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		}
 		s.Providers = append(s.Providers, shown)
 	}
-	for _, n := range needsOf(ctx, plan) {
-		s.Needs = append(s.Needs, protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command})
+	for _, n := range append(plan.AwaitedVoice(), plan.AllNeeds(ctx)...) {
+		need := protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command}
+		if stages.IsLanguageModel(n) {
+			need.Pull = languageModel
+		}
+		s.Needs = append(s.Needs, need)
 	}
 	return s, nil
 }

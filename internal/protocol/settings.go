@@ -44,7 +44,7 @@ type Settings struct {
 	Providers  []Provider        `json:"providers"`
 	Needs      []Need            `json:"needs"`
 	Speech     []SpeechModel     `json:"speech"`
-	Pulling    string            `json:"pulling"`    // the speech model that SetupRun was asked for, if any
+	Pulling    string            `json:"pulling"`    // the Job.Pull under way, if any
 	Installing bool              `json:"installing"` // SetupRun is under way
 	Notice     string            `json:"notice"`     // what else the last change changed
 }
@@ -78,9 +78,13 @@ type Need struct {
 	Automatic bool   `json:"automatic"` // SetupRun can meet it
 	Advice    string `json:"advice"`    // what to do by hand
 	Command   string `json:"command"`   // the exact command for that, if there is one
+
+	// Pull is set for a need that a session can do without. Only a Job that names it fetches it.
+	Pull string `json:"pull"`
 }
 
-// A Job names one speech model to download or to delete. An empty one fetches what Settings.Needs lists.
+// A Job names a speech model or an optional Need to download, or a speech model
+// to delete. An empty one fetches the rest of Settings.Needs.
 type Job struct {
 	Pull   string `json:"pull,omitempty"`
 	Remove string `json:"remove,omitempty"`

@@ -6,7 +6,7 @@ import { send, worker } from "../ui/worker";
 import type { Feedback } from "./feedback";
 import { accept, watchSettings } from "./store";
 
-/** What is being fetched, whichever view asked: a speech model's name, "" for the engine's needs, or undefined. */
+/** What is being fetched, whichever view asked: the name in a job, "" for the engine's needs, or undefined. */
 export const fetching = new Cell<string | undefined>(undefined);
 
 let byHost: string | undefined;

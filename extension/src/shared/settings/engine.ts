@@ -4,14 +4,14 @@ import { Feedback } from "./feedback";
 import { bind } from "./fields";
 import { keyField } from "./key";
 import { needsList } from "./needs";
+import { modelOffer, whisperOffer } from "./offer";
 import { watchSettings } from "./store";
-import { whisperOffer } from "./whisper-offer";
 
 const engines: [id: Settings["engine"], title: string, about: string][] = [
   [
     "local",
     "On this computer",
-    "Free and private, with no account. Downloads speech models once. Questions go to Ollama.",
+    "Free and private, with no account. Downloads speech models once. A model for questions is optional.",
   ],
   ["openrouter", "OpenRouter", "Hundreds of models and nothing to download. You pay as you go."],
 ];
@@ -47,5 +47,5 @@ export function engineSection(): HTMLElement[] {
       for (const radio of radios) radio.checked = radio.value === inEffect;
     },
   );
-  return [group, feedback.element, key.element, needsList(), whisperOffer()];
+  return [group, feedback.element, key.element, needsList(), modelOffer(), whisperOffer()];
 }

@@ -28,17 +28,18 @@ export function needsList(): HTMLElement {
 
   function show(): void {
     const busy = fetching.value === "";
-    const automatic = needs.filter((need) => need.automatic);
+    const listed = needs.filter(({ pull, automatic }) => !(pull && automatic)); // the rest are offered below
+    const automatic = listed.filter((need) => need.automatic);
     const bytes = automatic.reduce((sum, need) => sum + need.bytes, 0);
-    setText(summary, needs.length > 0 ? "Still needed" : "Ready. This engine has all that it needs.");
-    summary.classList.toggle("done", needs.length === 0);
-    showList(needs);
+    setText(summary, readiness(needs));
+    summary.classList.toggle("done", canStart(needs));
+    showList(listed);
     progress.show(busy);
     setText(download, busy ? "Cancel download" : `Download ${size(bytes)}`.trim());
     download.classList.toggle("primary", !busy);
     download.disabled = Boolean(fetching.value);
     download.hidden = !busy && automatic.length === 0;
-    recheck.hidden = automatic.length === needs.length;
+    recheck.hidden = automatic.length === listed.length;
     actions.hidden = download.hidden && recheck.hidden;
   }
 
@@ -58,8 +59,18 @@ export function needsList(): HTMLElement {
   );
 }
 
+/** Whether all that is missing, if anything, is optional. */
+export function canStart(needs: Need[]): boolean {
+  return needs.every((need) => need.pull);
+}
+
+function readiness(needs: Need[]): string {
+  if (needs.length === 0) return "Ready. This engine has all that it needs.";
+  return canStart(needs) ? "Ready for commands, dictation and reading." : "Still needed";
+}
+
 function item(need: Need): HTMLElement {
-  const amount = need.automatic ? size(need.bytes) : "By hand";
+  const amount = need.automatic ? size(need.bytes) : need.pull ? "Optional" : "By hand";
   const element = h(
     "li",
     {},
