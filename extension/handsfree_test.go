@@ -35,6 +35,10 @@ func checkTyping(t *testing.T, popup *browsertest.Page, s *script) {
 	retype(popup, "#typed", " scroll down "+kb.Enter)
 	s.await(`session.send {"text":"scroll down"}`)
 	holds(popup, "#typed", "")
+	tell(s, protocol.StatusChanged, protocol.Status{State: "thinking", Heard: "scroll down"})
+	shows(popup, "#state", "Thinking")
+	shows(popup, "#state-hint", "The microphone is closed")
+	lacks(popup, "#sleep, #mute:enabled")
 
 	retype(popup, "#typed", hostile)
 	popup.Click("#send")

@@ -140,11 +140,14 @@ func (s *script) awaitWatching(want protocol.Watching) {
 	})
 }
 
-// show sends a status, with the places that the settings imply unless it has its own.
+// show sends a spoken session's status, with the places that the settings imply unless it has its own.
 func (s *script) show(status protocol.Status) {
 	s.t.Helper()
 	if status.Places == nil {
 		status.Places = s.settings().Places
+	}
+	if status.State != "off" && status.State != "starting" {
+		status.Transport = "webrtc"
 	}
 	tell(s, protocol.StatusChanged, status)
 }

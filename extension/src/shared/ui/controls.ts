@@ -5,7 +5,7 @@ import { phaseOf, toggleCommand } from "../states";
 import { button, h, setText } from "./dom";
 import { icon } from "./icons";
 import { meter } from "./meter";
-import { readoutOf } from "./readout";
+import { isOn, readoutOf } from "./readout";
 import { send, status } from "./worker";
 
 export function controls(): HTMLElement {
@@ -50,8 +50,9 @@ function mute(): HTMLElement {
   const element = button({ id: "mute", class: "round", "aria-label": "Mute", title: "Mute" }, "", () =>
     send("session.mute", { muted: !status.value.muted }),
   );
-  status.watch(({ state, muted }) => {
-    element.disabled = state === "off" || state === "starting";
+  status.watch((now) => {
+    const { muted } = now;
+    element.disabled = !isOn(now);
     // Replacing the picture under a pressed mouse button would lose the click.
     if (element.ariaPressed === String(muted)) return;
     element.ariaPressed = String(muted);

@@ -35,6 +35,7 @@ export function readoutOf(status: Status): Readout {
     hint: hints[phase],
     resting: false,
   };
+  if (isWritten(status) && phase !== "approval") return { ...plain, hint: hints.off };
   if (!isOn(status) || phase === "approval") return plain;
   if (status.muted) return { ...plain, hint: hints.muted };
   const usual = { ...plain, ...activities[status.activity] };
@@ -44,11 +45,17 @@ export function readoutOf(status: Status): Readout {
   return answering ? { ...usual, hint: attention.hint } : attention;
 }
 
-export function isOn({ state }: Status): boolean {
-  return state !== "off" && state !== "starting";
+/** Whether a spoken session is running. */
+export function isOn(status: Status): boolean {
+  return status.state !== "off" && status.state !== "starting" && !isWritten(status);
 }
 
-function attentionOf({ attention, wakePhrase, state, activity }: Status): Partial<Readout> {
+/** Whether a typed turn is being answered with no session. */
+function isWritten({ state, transport, attention }: Status): boolean {
+  return state !== "off" && state !== "starting" && !transport && !attention;
+}
+
+function attentionOf({ attention, wakePhrase, state, activity, pushed }: Status): Partial<Readout> {
   switch (attention) {
     case "asleep":
       return { title: "Asleep", hint: wakePhrase ? `Say “${wakePhrase}”` : "Press Wake", resting: true };
@@ -57,7 +64,7 @@ function attentionOf({ attention, wakePhrase, state, activity }: Status): Partia
         hint: `A tab is playing sound, so ${wakePhrase ? `start with “${wakePhrase}”` : "pause it, or type"}`,
       };
     case "push":
-      if (state === "capturing") return { hint: "Let go when you are done" };
+      if (pushed) return { hint: "The microphone is open" };
       return {
         hint: "Hold the button while you speak",
         ...(state === "listening" && !activity && { title: "Ready" }),
