@@ -71,7 +71,7 @@ func checkAttention(t *testing.T, popup *browsertest.Page, s *script) {
 		shows(popup, "#state-hint", c.hint)
 		popup.Wait(fmt.Sprintf("%s.innerText === %q", element(".attention"), c.button))
 		expect(t, popup, fmt.Sprintf("%[1]s.scrollHeight <= %[1]s.clientHeight + 1", element("#state-hint")), c.hint+" is cut short")
-		if c.state != "off" && c.state != "speaking" && c.attention+c.activity != "" {
+		if c.title == "Asleep" || c.title == "Ready" {
 			popup.CheckLooks("popup-" + c.attention + c.activity)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/voiceagent/voiceagent/internal/assets"
-	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
@@ -84,7 +83,7 @@ func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err err
 	case job.Remove != "":
 		return plan.Remove(ctx, job.Remove)
 	case job.Pull == "":
-		return "", h.meet(ctx, plan, append(plan.Needs(config.Stages...), plan.AwaitedVoice()...))
+		return "", h.meet(ctx, plan, slices.DeleteFunc(needsOf(ctx, plan), stages.IsLanguageModel))
 	case job.Pull == languageModel:
 		return "", h.meet(ctx, plan, slices.DeleteFunc(plan.AllNeeds(ctx), func(n assets.Need) bool { return !stages.IsLanguageModel(n) }))
 	default:
@@ -94,6 +93,10 @@ func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err err
 		}
 		return byHand(needs), h.meet(ctx, plan, needs)
 	}
+}
+
+func needsOf(ctx context.Context, plan stages.Plan) []assets.Need {
+	return append(plan.AllNeeds(ctx), plan.AwaitedVoice()...)
 }
 
 // meet goes on after a failure, since the other needs may still be met.

@@ -58,7 +58,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		}
 		s.Providers = append(s.Providers, shown)
 	}
-	for _, n := range append(plan.AwaitedVoice(), plan.AllNeeds(ctx)...) {
+	for _, n := range needsOf(ctx, plan) {
 		need := protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command}
 		if stages.IsLanguageModel(n) {
 			need.Pull = languageModel
