@@ -19,7 +19,7 @@ const (
 
 	// freeWordCost makes "open a new tap" a near miss for a new tab rather than the
 	// name of a site, and yet leaves "go to the shop" alone.
-	freeWordCost = 4
+	freeWordCost = 6
 
 	// firmCost is added to each change in an everyday word, which was probably heard right.
 	firmCost = 7
@@ -29,9 +29,10 @@ const (
 )
 
 // allowance is what a near miss may cost, for a phrase with so many sounds in its fixed words.
-func allowance(kind Kind, sounds int, free bool) int {
+func allowance(kind Kind, key string, sounds int, free bool) int {
+	onlyMoves := key == "Escape" || key == "Tab" || strings.HasPrefix(key, "Arrow") || strings.HasPrefix(key, "Page")
 	switch {
-	case kind == CloseTab, kind == PressKey, kind == Paste, kind == Search, kind == Reload && sounds < 5:
+	case kind == CloseTab, kind == PressKey && !onlyMoves, kind == Paste, kind == Search && sounds < 10, kind == Reload && sounds < 5:
 		if sounds < 7 {
 			return 0
 		}
@@ -39,7 +40,7 @@ func allowance(kind Kind, sounds int, free bool) int {
 	case kind == Stop:
 		return missing // stopping by mistake costs less than failing to
 	case free:
-		return min(sounds, missing)
+		return min(sounds, maxSlip)
 	case sounds <= 4:
 		return max(0, sounds-1)
 	}
@@ -60,7 +61,7 @@ func choose(candidates []candidate) (Command, bool) {
 	best := slices.MinFunc(candidates, func(a, b candidate) int { return a.score - b.score })
 	for _, c := range candidates {
 		differs := c.Kind != best.Kind || c.Kind == PressKey && c.Text != best.Text
-		if !best.Exact && differs && c.score < best.score+margin {
+		if !best.Exact && differs && c.score < best.score+marginBetween(best.Kind, c.Kind) {
 			if c.Exact {
 				return c.Command, true
 			}
@@ -68,6 +69,19 @@ func choose(candidates []candidate) (Command, bool) {
 		}
 	}
 	return best.Command, true
+}
+
+// marginBetween is wider for commands that undo each other.
+func marginBetween(a, b Kind) int {
+	for _, pair := range [...][2]Kind{
+		{ScrollUp, ScrollDown}, {ScrollTop, ScrollBottom}, {Back, Forward}, {NextTab, PreviousTab}, {CloseTab, ReopenTab},
+		{ZoomIn, ZoomOut}, {Play, Pause}, {ShowNumbers, HideNumbers}, {NextField, PriorField}, {Undo, Redo}, {Faster, Slower},
+	} {
+		if pair == [2]Kind{a, b} || pair == [2]Kind{b, a} {
+			return related
+		}
+	}
+	return margin
 }
 
 // A matcher aligns an utterance with a table's phrases, sound by sound, so that
@@ -133,6 +147,9 @@ func (t *table) newMatcher(u utterance, limit int) *matcher {
 		firm := 0
 		if t.common[w.plain] || strings.HasPrefix(w.plain, "un") { // "unselect" is no slip for "select"
 			firm = firmCost
+		}
+		if i == 0 && len(sounds) <= 2 && len(u.words) > 2 {
+			firm = 0 // a weak first syllable is often written as a small word: "we set" for "reset"
 		}
 		m.sounds, m.drops = append(m.sounds, sounds...), append(m.drops, dropCosts(last, sounds)...)
 		m.firm = append(m.firm, slices.Repeat([]int{firm}, len(sounds))...)
@@ -267,7 +284,7 @@ func (m *matcher) finish(kind Kind, from *path) {
 	for i := max(1, from.to); i <= len(m.words); i++ {
 		p, cost, ok := m.before(*from, i)
 		free := p.to > 0 && kind != Pick
-		if !ok || cost > allowance(kind, p.sounds, free) || !m.politeFrom(i, free && p.to == i) {
+		if !ok || cost > allowance(kind, p.key, p.sounds, free) || !m.politeFrom(i, free && p.to == i) {
 			continue
 		}
 		c := candidate{Command{Kind: kind, Text: p.key, Number: p.number, Exact: p.letter >= 0 && !p.soundAlike}, cost}

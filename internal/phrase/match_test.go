@@ -58,7 +58,7 @@ func TestMatchTakesNaturalPhrasings(t *testing.T) {
 		"click OK":                 "click OK",
 		"click Save and close":     "click Save and close",
 		"click back":               "click back",
-		"press_key Enter":          "hit enter|press the return key",
+		"press_key Enter":          "hit enter|press the return key|Enter.",
 		"press_key Control+a":      "press control a|Press Ctrl+A.",
 		"press_key Shift+Tab":      "press shift tab",
 		"press_key ArrowDown":      "press the down arrow",

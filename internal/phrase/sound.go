@@ -95,13 +95,15 @@ func dropCost(before, sound, after rune) int {
 		return never
 	case sound == before:
 		return slight
+	case sound == 'r' && isVowel(before) && !isVowel(after): // many accents have none here
+		return slight
 	case isVowel(sound), sound == 'h', sound == 'y':
 		return faint
 	case after == 0 && (sound == 's' || sound == 'z'):
 		return faint
 	case after == 0 && (sound == 't' || sound == 'd') && !isVowel(before):
 		return faint
-	case isVowel(before) && !isVowel(after) && strings.ContainsRune("rlwmn", sound):
+	case isVowel(before) && !isVowel(after) && strings.ContainsRune("lwmn", sound):
 		return faint + 1
 	}
 	return missing

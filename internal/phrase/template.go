@@ -79,6 +79,9 @@ func (c *compiler) item(item string, next graph) graph {
 		return append(c.choice(inner, next), step{next: next})
 	case item[0] == '<' && c.source.Parts[inner] != "":
 		return c.choice(c.source.Parts[inner], next)
+	case strings.Contains(item, "="):
+		name, key, _ := strings.Cut(item, "=")
+		return graph{{value: key, next: c.choice(name, next)}}
 	case strings.ContainsAny(item, "<>{}()[]"):
 		c.err = fmt.Errorf("%q is neither a word, a part nor a slot", item)
 	}

@@ -45,7 +45,7 @@ func (t *table) wakeCost(wake []word, want []rune, u utterance, i, j int) int {
 		allowed = min(2*len(want)-5, maxSlip)
 	}
 	sounds := t.speller.soundsOf(heard)
-	if len(sounds) > len(want)+3 || len(sounds) < len(want)-3 || len(heard) < len(wake) && heard[0].plain == wake[len(wake)-1].plain {
+	if len(sounds) > len(want)+3 || len(sounds) < len(want)-2 || len(heard) < len(wake) && heard[0].plain == wake[len(wake)-1].plain {
 		return never
 	}
 	// "The browser" and "my browser" are talk about one. "A browser" may be a
