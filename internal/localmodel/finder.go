@@ -34,6 +34,9 @@ type Reasoner interface {
 type Server struct {
 	Reasoner
 	Title, URL string
+
+	// Identify reports whether such a server is there, and not another program. Ollama needs none.
+	Identify func(context.Context) bool
 }
 
 // A Finder reasons on the first server that has a model, and looks again once that one has gone.
@@ -77,7 +80,11 @@ func (f *Finder) search(ctx context.Context) (*Server, error) {
 		return &f.Ollama, nil
 	}
 	for i, other := range f.Others {
-		if model, ok := other.offers(ctx); ok {
+		models := other.listed(ctx)
+		if len(models) == 0 {
+			continue
+		}
+		if model, _, _ := other.InEffect(ctx); slices.ContainsFunc(models, func(m engine.Model) bool { return m.ID == model }) {
 			f.Notice(fmt.Sprintf("Answers come from %s, found on %s at %s.", model, other.Title, other.URL))
 			return &f.Others[i], nil
 		}
@@ -91,16 +98,15 @@ func (f *Finder) search(ctx context.Context) (*Server, error) {
 	return &f.Ollama, nil
 }
 
-// offers reports whether a server is what its title says, and has the model that it would be asked for.
-func (s Server) offers(ctx context.Context) (model string, ok bool) {
+// listed returns a server's models, or none unless it is what its title says.
+func (s Server) listed(ctx context.Context) []engine.Model {
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	if _, err := s.Traits(ctx); err != nil {
-		return "", false
+	if !s.Identify(ctx) {
+		return nil
 	}
-	model, _, _ = s.InEffect(ctx) // Traits has settled it
-	models, _ := s.Models(ctx)    // a failure lists none
-	return model, slices.ContainsFunc(models, func(m engine.Model) bool { return m.ID == model })
+	models, _ := s.Models(ctx) // a failure lists none
+	return models
 }
 
 // startAfter starts Ollama if that mends a failure, which it otherwise returns.
@@ -208,10 +214,7 @@ func (f *Finder) Models(ctx context.Context) ([]engine.Model, error) {
 		}
 	}
 	for _, other := range f.Others {
-		probing, cancel := context.WithTimeout(ctx, probeTime)
-		theirs, _ := other.Models(probing) // most of these ports are closed
-		cancel()
-		for _, m := range theirs {
+		for _, m := range other.listed(ctx) {
 			m.Price = strings.TrimSpace(m.Price + " on " + other.Title)
 			models = append(models, m)
 		}

@@ -81,7 +81,13 @@ func (c Choice) openLocal(via *http.Client, notice func(string)) (*Stage, error)
 			return nil, err
 		}
 		preset, _ := compat.Lookup(other.Preset) // New has found it
-		finder.Others = append(finder.Others, localmodel.Server{Reasoner: client.Reasoner(c.Model, c.immediate), Title: preset.Title, URL: other.URL})
+		finder.Others = append(finder.Others, localmodel.Server{
+			Reasoner: client.Reasoner(c.Model, c.immediate), Title: preset.Title, URL: other.URL,
+			Identify: func(ctx context.Context) bool {
+				_, err := client.Reasoner("", c.immediate).Traits(ctx)
+				return err == nil
+			},
+		})
 		closers = append(closers, client.Close)
 	}
 	return newStage(c, finder, func() {

@@ -2,6 +2,7 @@ package toolbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -20,6 +21,9 @@ const (
 	readingTime = 5 * time.Second
 
 	glanceSize = 8000 // bytes
+
+	// tooSlow stands for the page, so that a model without tools is still sent its text.
+	tooSlow = "(It was too slow to be shown here.)"
 )
 
 var (
@@ -32,7 +36,7 @@ var (
 )
 
 // Glance returns a function that gives what the active tab shows, for [voice.Settings.Glance].
-// It gives "" for a page that is slow, blocked, incognito or not a website, and with no browser.
+// It gives "" for a page that is blocked, incognito or not a website, and with no browser.
 func Glance(runner Runner) func(context.Context) string {
 	return func(ctx context.Context) string {
 		ctx, cancel := context.WithTimeout(ctx, glanceTime)
@@ -42,6 +46,9 @@ func Glance(runner Runner) func(context.Context) string {
 			return ""
 		}
 		snapshot, err := runner.Run(ctx, tools.Call{Name: "snapshot", Arguments: fmt.Sprintf(`{"tab":%s}`, tab)})
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
+			return tooSlow
+		}
 		if err != nil || !pageContent.MatchString(snapshot.Text) {
 			return ""
 		}
