@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// glanceTime is less than it takes to ask a question and pause.
-	glanceTime = time.Second
+	// glanceTime is under the second that a session waits for a glance.
+	glanceTime = 900 * time.Millisecond
 
 	// readingTime is longer, since a model without tools has no other way to the page.
 	readingTime = 5 * time.Second

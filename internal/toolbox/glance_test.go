@@ -30,8 +30,8 @@ func TestGlanceInChromium(t *testing.T) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><title>A "quoted" title</title><nav><a href="/x">Furniture</a></nav><main><h1>At %s</h1>
 			<button onclick="this.textContent='Shown'">Show more</button>`, r.URL.Path)
-		for i := range 400 {
-			fmt.Fprintf(w, "<p>Paragraph %d says a few more things about the life of bees in a hive.</p>", i)
+		for i := range 40 {
+			fmt.Fprintf(w, "<p>Paragraph %d says: %s</p>", i, strings.Repeat("Bees live in a hive. ", 32))
 		}
 	}))
 	defer site.Close()
@@ -78,12 +78,12 @@ func TestGlanceInChromium(t *testing.T) {
 	var text string
 	browsertest.Eventually(t, "the end of the text", func() bool {
 		text = pageText(100_000)
-		return strings.Contains(text, "Paragraph 399 ")
+		return strings.Contains(text, "Paragraph 39 ")
 	})
 	if strings.Count(text, "Title: ") != 1 || regexp.MustCompile(`ref=|Furniture|read_page|was cut`).MatchString(text) {
 		t.Errorf("the whole text is %.300q … %q", text, text[max(0, len(text)-300):])
 	}
-	if text := pageText(1000); strings.Contains(text, "Paragraph 399 ") || !strings.HasSuffix(text, prompt.CutMark) {
+	if text := pageText(1000); strings.Contains(text, "Paragraph 39 ") || !strings.HasSuffix(text, prompt.CutMark) {
 		t.Errorf("the start of the text ends %q", text[max(0, len(text)-300):])
 	}
 
