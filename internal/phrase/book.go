@@ -45,6 +45,9 @@ func (b *Book) Match(utterance string) (Command, bool) {
 	if c, ok := choose(own.match(u, 0)); ok && c.Exact && (c.Text == "" || c.Kind == PressKey || c.Kind == Pick) {
 		return c, true // nothing can fit better, so near misses need not be tried
 	}
+	if c, ok := own.matchWithoutAsides(u); ok {
+		return c, true
+	}
 	candidates := own.match(u, maxCost)
 	for _, t := range b.tables[1:] {
 		if own.allCommon(u.words) {
@@ -60,6 +63,16 @@ func (b *Book) Match(utterance string) (Command, bool) {
 		}
 	}
 	return choose(slices.DeleteFunc(candidates, b.isRashSearch))
+}
+
+// matchWithoutAsides finds a fixed phrase that has words such as "just" and "please" inside it.
+func (t *table) matchWithoutAsides(u utterance) (Command, bool) {
+	words := slices.DeleteFunc(slices.Clone(u.words), func(w word) bool { return t.asides[w.plain] })
+	if len(words) == len(u.words) || len(words) < 2 {
+		return Command{}, false
+	}
+	c, ok := choose(t.match(utterance{u.text, words}, 0))
+	return c, ok && c.Exact && c.Text == ""
 }
 
 // isRashSearch holds a search to the rules of every language, since "Google" is a verb in several.

@@ -38,7 +38,7 @@ func TestMatchTakesNaturalPhrasings(t *testing.T) {
 		"back":                     "go back|Back.|go to the previous page",
 		"reload":                   "refresh|Re-load the page",
 		"new_tab":                  "open a new tab",
-		"next_tab":                 "switch to the next tab",
+		"next_tab":                 "switch to the next tab|just move over to the, um, next tab",
 		"close_tab":                "close this|Close the tab, please.",
 		"switch_tab Gmail":         "switch to the Gmail tab|Switch to Gmail.|go to my Gmail tab please",
 		"switch_tab news":          "open the news tab",

@@ -17,8 +17,8 @@ var files embed.FS
 
 // A source is a table as it is written. tables/README.md explains the fields.
 type source struct {
-	Sounds, Common, Fillers    string
-	Openings, Closings, Please string
+	Sounds, Common, Fillers, Asides string
+	Openings, Closings, Please      string
 
 	Parts, Keys, Modifiers, Unfit map[string]string
 	Commands, Examples            map[Kind][]string
@@ -38,6 +38,7 @@ type source struct {
 type table struct {
 	speller  speller
 	common   map[string]bool // words that are seldom a slip for another
+	asides   map[string]bool
 	fillers  map[string]bool
 	examples map[Kind][]string
 	numbers  numbers
@@ -93,7 +94,7 @@ func (s *source) compile() (*table, error) {
 	c := compiler{source: s, speller: newSpeller(s.Sounds), terms: map[string]*term{}}
 	d := s.Dictation
 	t := &table{
-		speller: c.speller, common: setOf(s.Common + " " + s.Fillers), fillers: setOf(s.Fillers), examples: s.Examples,
+		speller: c.speller, common: setOf(s.Common + " " + s.Fillers), fillers: setOf(s.Fillers), asides: setOf(s.Asides), examples: s.Examples,
 		numbers:  numbers{folded(s.Numbers.Names), folded(s.Numbers.Alike), s.Numbers.And},
 		openings: c.phrases("", s.Openings, s.Please), closings: c.phrases("", s.Closings, s.Please), please: c.phrases("", s.Please),
 		unfit:   map[string]graph{},
