@@ -28,7 +28,7 @@ type Detector struct {
 	// Of the utterance under way:
 	start, end int // frames that bound its latest stretch of speech
 	voicedEnd  int
-	run        int // voiced frames in a row, up to now
+	vowel      vowel
 	peak       float64
 	confirmed  bool // some of its audio has been handed out
 }
@@ -149,20 +149,18 @@ func (d *Detector) awaitResume(f frame, t thresholds) {
 
 func (d *Detector) speak(kind Kind, start int) {
 	now := d.tape.end()
-	d.phase, d.onset = speaking, onset{}
-	d.start, d.end, d.voicedEnd, d.run = start, now, now, minVoicedFrames
+	d.phase, d.vowel, d.onset = speaking, d.onset.vowel, onset{}
+	d.start, d.end, d.voicedEnd = start, now, now
 	d.emit(Event{Kind: kind})
 }
 
 func (d *Detector) follow(f frame, t thresholds) {
 	now := d.tape.end()
-	if d.run++; !t.voiced(f) {
-		d.run = 0
-	}
-	if d.run >= 2 {
+	d.vowel.add(f, t)
+	if d.vowel.length >= 2 {
 		d.voicedEnd, d.peak = now, max(d.peak, f.level())
 	}
-	if d.run >= 2 || t.audible(f) && now-d.voicedEnd <= maxConsonant {
+	if d.vowel.length >= 2 || t.audible(f) && now-d.voicedEnd <= maxConsonant {
 		d.end = now
 	}
 	switch limit := frames(d.config.MaxLength); {

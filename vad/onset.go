@@ -2,12 +2,11 @@ package vad
 
 // In frames.
 const (
-	minLoudFrames   = 5  // above the upper threshold
-	minVoicedFrames = 3  // in a row
-	maxConsonant    = 25 // that speech may go without pitch
-	maxOnsetGap     = 6  // of quiet, that a rising sound may hold
-	maxWordGap      = 20 // the same, once it has had a vowel
-	vowelMemory     = 40
+	minLoudFrames = 5  // above the upper threshold
+	maxConsonant  = 25 // that speech may go without pitch
+	maxOnsetGap   = 6  // of quiet, that a rising sound may hold
+	maxWordGap    = 20 // the same, once it has had a vowel
+	vowelMemory   = 40
 )
 
 // Evidence is summed over voiced frames, in decibels above the upper threshold.
@@ -25,17 +24,15 @@ type onset struct {
 	start    int // the frame where the sound rose over the lower threshold
 	quiet    int // frames since it was last over it
 	loud     int
-	run      int // voiced frames in a row, up to now
-	vowelEnd int // the frame at which the last long enough run is forgotten
+	vowel    vowel
+	vowelEnd int // the frame at which the last vowel is forgotten
 	voiced   bool
 	evidence float64
 }
 
 // add takes the frame at index now.
 func (o *onset) add(now int, f frame, t thresholds) {
-	if o.run++; !t.voiced(f) {
-		o.run = 0
-	}
+	o.vowel.add(f, t)
 	o.evidence = max(0, o.evidence-evidenceFade) + t.evidence(f)
 	if !t.audible(f) {
 		if o.quiet++; o.quiet > maxWordGap || o.quiet > maxOnsetGap && !o.voiced {
@@ -50,12 +47,12 @@ func (o *onset) add(now int, f frame, t thresholds) {
 	if t.reaches(f, t.upper) || f.level() >= t.startLevel() {
 		o.loud++
 	}
-	if o.run >= minVoicedFrames && t.reaches(f, t.upper) {
+	if o.vowel.held && t.reaches(f, t.upper) {
 		o.vowelEnd = now + vowelMemory
 	}
 	if o.voiced = now < o.vowelEnd; !o.voiced {
 		// What came longer ago than a consonant lasts was not the start of a word.
-		o.start = max(o.start, now-o.run-maxConsonant)
+		o.start = max(o.start, now-o.vowel.length-maxConsonant)
 		o.loud = min(o.loud, now-o.start+1)
 	}
 }

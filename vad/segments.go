@@ -92,20 +92,25 @@ type phrase struct {
 }
 
 func (r *recording) phrases(pause int) (phrases []phrase) {
-	run := 0
+	var (
+		v        vowel
+		evidence float64 // of v, and not yet in a phrase
+	)
 	for i, f := range r.frames {
 		t := r.thresholds(i)
-		if run++; !t.voiced(f) {
-			run = 0
+		if v.add(f, t); v.length <= 1 {
+			evidence = 0
+		} else {
+			evidence += t.evidence(f)
 		}
-		if run < 2 {
+		if !v.held {
 			continue
 		}
 		if len(phrases) == 0 || i-phrases[len(phrases)-1].end > pause {
-			phrases = append(phrases, phrase{start: i - 1, peak: silenceLevel})
+			phrases = append(phrases, phrase{start: i + 1 - v.length, peak: silenceLevel})
 		}
 		p := &phrases[len(phrases)-1]
-		p.end, p.evidence = i+1, p.evidence+t.evidence(f)
+		p.end, p.evidence, evidence = i+1, p.evidence+evidence, 0
 		p.peak, p.prominence = max(p.peak, f.level()), max(p.prominence, t.prominence(f))
 	}
 	return phrases

@@ -47,6 +47,7 @@ func TestEvents(t *testing.T) {
 		"V4 a click":                  {synth.Hiss(8*ms, -6), ""},
 		"a cough":                     {synth.Hiss(300*ms, -18), ""},
 		"a glass ringing":             {synth.Beep(400*ms, -20, 2900), ""},
+		"typing":                      {synth.Typing(3*time.Second, -35), ""},
 		"mains hum":                   {synth.Beep(time.Second, -30, 50), ""},
 		"clatter after the last word": {slices.Concat(word, synth.Hiss(3*time.Second, -30)), "onset pause end"},
 	} {
@@ -114,6 +115,56 @@ func TestV13AFanStartsNoTurnAndSpeechOverItIsHeard(t *testing.T) {
 	}
 }
 
+// murmur returns a noisy room in which someone far off says a word every 900 ms.
+func murmur(d time.Duration, dBFS float64) []int16 {
+	room := synth.Pink(d, dBFS)
+	for at := 1200 * ms; at < d; at += 900 * ms {
+		room = synth.Mix(room, synth.Voice(680*ms, dBFS+1), at)
+	}
+	return room
+}
+
+func TestTalkAcrossTheRoomStartsNothingAndSpeechOverItIsHeard(t *testing.T) {
+	for _, dBFS := range []float64{-50, -35} {
+		room := murmur(10*time.Second, dBFS)
+		if got := kinds(detect(vad.Config{}, room)); got != "" {
+			t.Errorf("%v dBFS: the room alone gave %q", dBFS, got)
+		}
+		events := detect(vad.Config{}, synth.Mix(room, synth.Voice(430*ms, dBFS+18), 6*time.Second))
+		if got := kinds(events); got != "onset pause end" {
+			t.Errorf("%v dBFS: a word gave %q", dBFS, got)
+		}
+	}
+}
+
+func TestAVoiceThatFaintIsHeardInASteadyRoom(t *testing.T) {
+	room := synth.Mix(synth.Pink(10*time.Second, -35), synth.Voice(680*ms, -34), 8*time.Second)
+	if got := kinds(detect(vad.Config{}, room)); got != "onset pause end" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAClearVoiceIsReportedAtOnce(t *testing.T) {
+	d := vad.New(vad.Config{Pause: 120 * ms})
+	d.SetGuard(vad.Guard{MinSpeech: 60 * ms})
+	room := synth.Mix(synth.Pink(4*time.Second, -45), synth.Voice(430*ms, -22), 2*time.Second)
+	at := func(d time.Duration) int { return int(d * vad.Rate / time.Second) }
+	if got := kinds(d.Write(room[:at(2080*ms)])); got != "onset" {
+		t.Errorf("80 ms into the word: %q", got)
+	}
+	if got := kinds(d.Write(room[at(2080*ms):at(2580*ms)])); got != "pause" {
+		t.Errorf("150 ms after the word: %q", got)
+	}
+}
+
+func TestSegmentsLeaveOutAFanThatStarts(t *testing.T) {
+	fan := synth.Mix(synth.Fan(8*time.Second, -38), synth.Voice(930*ms, -20), 5*time.Second)
+	got := vad.Segments(slices.Concat(synth.Hiss(2*time.Second, -65), fan), vad.Config{})
+	if len(got) != 1 || !near(got[0].Start, 7*time.Second) || !near(got[0].End, 8*time.Second) {
+		t.Errorf("got %v, want one segment from 7s to 8s", got)
+	}
+}
+
 func TestTheCapLosesNothingAndCutsBetweenWords(t *testing.T) {
 	speech := synth.Voice(70*time.Second, -26)
 	events := detect(vad.Config{}, speech)
@@ -168,6 +219,13 @@ func TestAnyAudioGivesWellFormedEventsHoweverItIsCutUp(t *testing.T) {
 		whole := detect(config, samples)
 		if !grammar.MatchString(kinds(whole)) {
 			t.Fatalf("ill-formed: %s", kinds(whole))
+		}
+		last := -time.Hour
+		for _, s := range vad.Segments(samples, config) {
+			if s.Start <= last || s.End <= s.Start || s.End > time.Duration(len(samples))*time.Second/vad.Rate {
+				t.Fatalf("the segment %v is out of order or out of bounds", s)
+			}
+			last = s.End
 		}
 		d := vad.New(config)
 		var pieced []vad.Event
