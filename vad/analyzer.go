@@ -33,6 +33,7 @@ const (
 	speechBand = iota // 170 to 3800 Hz
 	vowelBand         // 170 to 1100 Hz, above most clatter
 	bassBand          // 80 to 280 Hz, which a voice across the room has lost
+	hissBand          // over 3800 Hz, where an S is
 	bandCount
 )
 
@@ -58,6 +59,7 @@ type analyzer struct {
 	speech   [3]biquad
 	vowel    [2]biquad
 	bass     [3]biquad
+	hiss     biquad
 	recent   [maxPeriod + pitchWindow]float64 // the vowel band, at pitchRate
 	lowShare float64
 }
@@ -66,6 +68,7 @@ func newAnalyzer() analyzer {
 	return analyzer{
 		speech: [3]biquad{highPass(170), highPass(170), lowPass(3800)},
 		vowel:  [2]biquad{lowPass(1100), lowPass(1100)},
+		hiss:   highPass(3800),
 		bass:   [3]biquad{highPass(80), lowPass(280), lowPass(280)},
 	}
 }
@@ -75,11 +78,12 @@ func (a *analyzer) measure(frame []int16) (power bands) {
 	fresh := a.recent[copy(a.recent[:], a.recent[frameSize/2:]):]
 	for i, sample := range frame {
 		x := float64(sample) / -math.MinInt16
-		speech, bass := cascade(a.speech[:], x), cascade(a.bass[:], x)
+		speech, bass, hiss := cascade(a.speech[:], x), cascade(a.bass[:], x), a.hiss.next(x)
 		vowel := cascade(a.vowel[:], speech)
 		power[speechBand] += speech * speech / frameSize
 		power[vowelBand] += vowel * vowel / frameSize
 		power[bassBand] += bass * bass / frameSize
+		power[hissBand] += hiss * hiss / frameSize
 		fresh[i/2] = vowel
 	}
 	a.lowShare = power[vowelBand] / (power[speechBand] + antiDenormal*antiDenormal)
@@ -110,11 +114,18 @@ func (a *analyzer) pitched(prominence float64) bool {
 	return false
 }
 
-func dot(a, b []float64) (sum float64) {
-	for i, x := range a {
-		sum += x * b[i]
+// dot multiplies the first pitchWindow samples of each. Four sums run side by
+// side, where one would wait for each addition.
+func dot(a, b []float64) float64 {
+	x, y := (*[pitchWindow]float64)(a), (*[pitchWindow]float64)(b)
+	var s0, s1, s2, s3 float64
+	for i := 0; i < pitchWindow-3; i += 4 {
+		s0 += x[i] * y[i]
+		s1 += x[i+1] * y[i+1]
+		s2 += x[i+2] * y[i+2]
+		s3 += x[i+3] * y[i+3]
 	}
-	return sum
+	return s0 + s1 + s2 + s3
 }
 
 func decibels(power float64) float64 {

@@ -51,7 +51,7 @@ type room struct {
 }
 
 func newRoom() room {
-	return room{background: background{bands{silenceLevel, silenceLevel, silenceLevel}, busySwell}, heard: busyBlocks}
+	return room{background: background{bands{}.decibels(), busySwell}, heard: busyBlocks}
 }
 
 // add takes a frame's power, whether it has a pitch, and whether it is outside any utterance.

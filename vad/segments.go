@@ -8,19 +8,19 @@ import (
 // What hindsight allows. Lengths are in frames.
 const (
 	swellAhead = 300  // how much later the swell is read
-	hindsight  = 1.5  // dB off the upper threshold, as a wrong start interrupts nobody
 	reach      = 80   // within which two phrases are one talker's
 	faintWords = 8.0  // evidence that a phrase needs beside a sure one
-	otherVoice = 26.0 // dB below a sure phrase
+	otherVoice = 18.0 // dB below a sure phrase
 
-	leadingConsonant = 5
-	maxClosure       = 12 // of quiet before a word's last consonant
-	release          = 4  // added to every end
+	leadingConsonant   = 5
+	trailingConsonants = 35
+	maxClosure         = 12 // of quiet before a word's last consonant
+	release            = 4  // added to every end
 
 	// Noise hides the edges of words. A phrase is lengthened for each decibel
 	// that its prominence is short of unmasked.
 	unmasked       = 40.0
-	hiddenPerLevel = 0.3
+	hiddenPerLevel = 0.4
 )
 
 // A Segment is a stretch of speech, without pre-roll or hang time.
@@ -80,9 +80,7 @@ func (r *recording) thresholds(i int) thresholds {
 	if !r.discarded[i] { // or else the floor before it is of another room
 		b.floor = b.floor.lower(at(max(i, doubtBlocks*floorBlock)).floor)
 	}
-	t := newThresholds(b, r.sensitivity)
-	t.upper.prominence -= hindsight
-	return t
+	return newThresholds(b, r.sensitivity)
 }
 
 // A phrase is a row of vowels with no pause among them.
@@ -134,7 +132,7 @@ func (p phrase) spoken(neighbours []phrase) bool {
 // bounds returns a phrase with its consonants.
 func (r *recording) bounds(p phrase) Segment {
 	audible := func(i int) bool {
-		return r.frames[i].level() >= p.peak-tailRange && r.thresholds(i).audible(r.frames[i])
+		return r.thresholds(i).following(p.peak).audible(r.frames[i])
 	}
 	start, end := p.start, p.end
 	for i := start - 1; i >= max(0, p.start-leadingConsonant); i-- {
@@ -142,7 +140,7 @@ func (r *recording) bounds(p phrase) Segment {
 			start = i
 		}
 	}
-	for i := end; i < min(len(r.frames), p.end+maxConsonant) && i-end <= maxClosure; i++ {
+	for i := end; i < min(len(r.frames), p.end+trailingConsonants) && i-end <= maxClosure; i++ {
 		if audible(i) {
 			end = i + 1
 		}

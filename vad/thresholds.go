@@ -5,15 +5,14 @@ const (
 	quietestSpeech = -56.0 // of full scale
 	hysteresis     = 5.0
 
-	// Past crowdedSwell, the background is full of voices, whose peaks rise
-	// faster than their mean. A browser's noise suppression makes a room seem so.
-	crowdedSwell = 4.5
-	maxSwell     = 12.0
+	// Between these, the background fills with voices, whose peaks rise faster
+	// than their mean. A browser's noise suppression makes a room seem so.
+	crowdedSwell = 6.0
+	maxSwell     = 9.0
 
 	// An utterance is followed this far below its peak. Past that come breath
 	// and the room's echo, or in a crowd, other people.
-	tailRange        = 38.0
-	crowdedTailRange = 16.0
+	tailRange = 38.0
 
 	// resumeAllowance lowers the upper thresholds during a pause: a sentence's
 	// last words are often its softest.
@@ -30,21 +29,21 @@ type limit struct{ level, prominence float64 }
 type thresholds struct {
 	background
 	upper, lower limit   // at which a voice starts, and goes on
-	consonant    float64 // prominence of the speech band that needs no vowel
+	consonant    float64 // prominence of the speech or hiss band that needs no vowel
 }
 
 func newThresholds(b background, sensitivity float64) thresholds {
-	swell := min(maxSwell, b.swell+1.5*b.crowding())
+	swell, crowd := min(maxSwell, b.swell), b.crowding()
 	level, ease := quietestSpeech-14*sensitivity, 3*sensitivity
 	return thresholds{
 		background: b,
-		upper:      limit{level, 4 + 1.75*swell - ease},
-		lower:      limit{level - hysteresis, 3 + 1.2*swell - ease},
-		consonant:  6 + 1.5*swell - ease,
+		upper:      limit{level, 6 + swell + 4*crowd - ease},
+		lower:      limit{level - hysteresis, 3 + 1.2*swell + 2*crowd - ease},
+		consonant:  6 + 1.5*swell + 2*crowd - ease,
 	}
 }
 
-func (b background) crowding() float64 { return max(0, b.swell-crowdedSwell) }
+func (b background) crowding() float64 { return max(0, min(maxSwell, b.swell)-crowdedSwell) }
 
 // raised returns t with the upper thresholds higher by a margin.
 func (t thresholds) raised(margin float64) thresholds {
@@ -55,7 +54,7 @@ func (t thresholds) raised(margin float64) thresholds {
 // following returns t for the rest of an utterance that has reached a peak.
 func (t thresholds) following(peak float64) thresholds {
 	t = t.raised(-resumeAllowance)
-	t.lower.level = max(t.lower.level, peak-max(crowdedTailRange, tailRange-8*t.crowding()))
+	t.lower.level = max(t.lower.level, peak-(tailRange-7*t.crowding()))
 	t.upper.level = max(t.upper.level, t.lower.level)
 	return t
 }
@@ -82,7 +81,10 @@ func (t thresholds) voiced(f frame) bool { return f.pitched && t.reaches(f, t.lo
 
 // audible reports whether a frame could be any part of a word.
 func (t thresholds) audible(f frame) bool {
-	return t.reaches(f, t.lower) || f.level() >= max(t.lower.level, t.floor[speechBand]+t.consonant)
+	over := func(band int) bool {
+		return f.levels[band] >= max(t.lower.level, t.floor[band]+t.consonant)
+	}
+	return t.reaches(f, t.lower) || over(speechBand) || over(hissBand)
 }
 
 // evidence is how many decibels a vowel has over the upper threshold.

@@ -1,6 +1,6 @@
 // Package vad finds speech in a stream of samples.
 //
-// A [Detector] measures the energy in three bands against a noise floor that it
+// A [Detector] measures the energy in four bands against a noise floor that it
 // tracks. Speech starts above an upper threshold and goes on above a lower one,
 // and both rise in a room whose noise comes and goes, such as other people's
 // talk.

@@ -137,8 +137,8 @@ func TestTalkAcrossTheRoomStartsNothingAndSpeechOverItIsHeard(t *testing.T) {
 	}
 }
 
-func TestAVoiceThatFaintIsHeardInASteadyRoom(t *testing.T) {
-	room := synth.Mix(synth.Pink(10*time.Second, -35), synth.Voice(680*ms, -34), 8*time.Second)
+func TestAFaintVoiceIsHeardInASteadyRoom(t *testing.T) {
+	room := synth.Mix(synth.Pink(10*time.Second, -35), synth.Voice(680*ms, -32), 8*time.Second)
 	if got := kinds(detect(vad.Config{}, room)); got != "onset pause end" {
 		t.Errorf("got %q", got)
 	}

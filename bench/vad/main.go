@@ -9,8 +9,9 @@
 // orders and digits that it names, and noise/kitchen.wav. The first run installs
 // WebRTC's detector and Silero, which labels the frames, under the user's cache folder.
 //
-// The detector was tuned on every other clip and the first half of the kitchen
-// noise. The F1 table is of the rest, unless -tuning is given.
+// The detector's constants were searched on every other clip and the first half
+// of the kitchen noise, and checked on the rest. The F1 table is of the rest,
+// unless -tuning is given. Made noises are shown too, but have no target.
 package main
 
 import (

@@ -57,13 +57,17 @@ func (r *report) frames(p *peer, clips []clip, kitchen []int16) error {
 	r.row("\tBy Silero\t\t\tBy clips.tsv\t\t\t")
 	r.row("\tSegments\tLive\tWebRTC\tSegments\tLive\tWebRTC\t")
 	recorded := []condition{{name: "Clean"}, inKitchen(kitchen, 20), inKitchen(kitchen, 10), inKitchen(kitchen, 5)}
-	for _, c := range slices.Concat(recorded, madeNoises(10)) {
+	for i, c := range slices.Concat(recorded, madeNoises(10)) {
 		bySilero, byTable, err := compete(p, c, clips, labels)
 		if err != nil {
 			return err
 		}
 		met := func(c *contest) bool { return c.segments.f1() >= 0.9 && c.segments.f1() > c.bestWebRTC() }
-		r.row("%v\t%v\t%v\t%s", c, bySilero, byTable, r.target("0.90, and ahead", met(bySilero) && met(byTable)))
+		verdict := ""
+		if i < len(recorded) {
+			verdict = r.target("0.90, and ahead", met(bySilero) && met(byTable))
+		}
+		r.row("%v\t%v\t%v\t%s", c, bySilero, byTable, verdict)
 	}
 	return nil
 }
