@@ -5,6 +5,7 @@
 package dictation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,8 +33,9 @@ type layer struct {
 	on    bool // as of the last turn accepted, which the page may not have seen yet
 	queue []*turn
 
-	desk   chan struct{} // held by whoever uses typist
-	typist *typist       // nil between dictations
+	desk    chan struct{} // held by whoever uses the fields below
+	typist  *typist       // nil between dictations
+	failure error         // the first that the user has not been told of
 }
 
 // A turn is one utterance's work.
@@ -42,8 +44,6 @@ type turn struct {
 	edits    []phrase.Edit
 	softStop bool // a full stop at the end is the transcriber's, not the user's
 	ends     bool
-
-	failure error // set by whoever has the desk
 }
 
 func (l *layer) dictating() bool {
@@ -96,13 +96,15 @@ func (l *layer) routeOf(t *turn, u voice.Utterance) voice.Route {
 		Private:  !isCommand,
 		Accepted: func() { l.accept(t) },
 		Job: func(ctx context.Context, out voice.Output) error {
+			var failure error
 			l.catchUp(context.WithoutCancel(ctx), func() {
-				// Whoever is already speaking on has not heard of the failure, and means their words for a field.
-				if t.failure != nil && ctx.Err() == nil {
+				// Whoever is speaking on would not hear of a failure, so it is left to their next turn.
+				if ctx.Err() == nil {
+					failure, l.failure = l.failure, nil
 					l.endIfNeverBegun(ctx)
 				}
 			})
-			return l.report(t, u, out)
+			return l.report(t, failure, u.Typed, out)
 		},
 	}
 }
@@ -123,7 +125,9 @@ func (l *layer) catchUp(ctx context.Context, then func()) {
 		return // the job that has the desk empties the queue
 	}
 	for t := l.take(); t != nil; t = l.take() {
-		t.failure = l.carryOut(ctx, t)
+		if err := l.carryOut(ctx, t); l.failure == nil || t.starts {
+			l.failure = err
+		}
 	}
 	then()
 }
@@ -154,12 +158,15 @@ func (l *layer) carryOut(ctx context.Context, t *turn) error {
 	if t.ends {
 		defer l.end(ctx)
 	}
+	var failure error
 	for i, edit := range t.edits {
-		if err := l.typist.apply(ctx, edit, t.softStop && i == len(t.edits)-1); err != nil {
-			return err
+		err := l.typist.apply(ctx, edit, t.softStop && i == len(t.edits)-1)
+		if err != nil && edit.Kind != phrase.Scratch {
+			return err // a scratch after it would take back the wrong words
 		}
+		failure = cmp.Or(failure, err)
 	}
-	return nil
+	return failure
 }
 
 // endIfNeverBegun gives the user their commands back, which they need to reach a field.
@@ -182,16 +189,16 @@ func (l *layer) end(ctx context.Context) {
 	_, _ = unmark.Call(ctx, l.env, protocol.None{}) // the mark also expires by itself
 }
 
-func (l *layer) report(t *turn, u voice.Utterance, out voice.Output) error {
+func (l *layer) report(t *turn, failure error, typed bool, out voice.Output) error {
 	book := l.env.Book()
-	p, isProblem := errors.AsType[problem](t.failure)
+	p, isProblem := errors.AsType[problem](failure)
 	switch {
-	case isProblem && u.Typed: // nothing that a private job says is shown
+	case isProblem && typed: // nothing that a private job says is shown
 		return errors.New(book.Say(p.line()))
 	case isProblem:
 		out.Say(book.Say(p.line()))
-	case t.failure != nil:
-		return t.failure
+	case failure != nil:
+		return failure
 	case t.starts:
 		out.Note(book.Say(startedLine()))
 		out.Cue(voice.CueDone)

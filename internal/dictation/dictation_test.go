@@ -1,6 +1,7 @@
 package dictation_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/dictation"
 	"github.com/voiceagent/voiceagent/internal/layertest"
 	"github.com/voiceagent/voiceagent/tools"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -115,6 +117,12 @@ func testScratchingAfterTheUserEdits(r *rig) {
 	page.Eval(`f.value = f.value.replace("fish", "cat")`, nil)
 	objects(r, "Scratch that.", "edited")
 	r.Want(page, "f.value", "Title\nOne cat. Mine.")
+
+	spokenOver, cancel := context.WithCancel(r.Context())
+	cancel() // the user speaks on, and so hears of the failure a turn later
+	layertest.Take(spokenOver, r.Layer, voice.Utterance{Text: "Scratch that. Spell capital A D A."}).Cancel()
+	objects(r, "That is all.", "edited")
+	r.Want(page, "f.value", "Title\nOne cat. Mine. Ada. That is all.")
 }
 
 func testOneLineFields(r *rig) {

@@ -22,13 +22,8 @@ const (
 	maxAsides = 8
 )
 
-const (
-	speedStep          = 0.25
-	minSpeed, maxSpeed = 0.5, 3
-
-	// promptly is the silence after which a control of the reading is certain.
-	promptly = 400 * time.Millisecond
-)
+// promptly is the silence after which a control of the reading is certain.
+const promptly = 400 * time.Millisecond
 
 // New returns the layer.
 func New(env route.Env, next route.Layer) route.Layer {
@@ -200,16 +195,18 @@ func (l *layer) control(ctx context.Context, n *narrator, kind phrase.Kind) erro
 }
 
 func (l *layer) changeSpeed(ctx context.Context, kind phrase.Kind) error {
-	speed := l.env.Settings().Float("speak.speed")
-	switch kind {
-	case phrase.Faster:
-		speed = min(speed+speedStep, maxSpeed)
-	case phrase.Slower:
-		speed = max(speed-speedStep, minSpeed)
-	default:
-		speed = 1
+	steps := []float64{0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.7, 2, 2.5, 3} // those of the instant commands
+	i, isStep := slices.BinarySearch(steps, l.env.Settings().Float("speak.speed"))
+	switch {
+	case kind == phrase.NormalSpeed:
+		i = slices.Index(steps, 1)
+	case kind == phrase.Slower:
+		i--
+	case isStep:
+		i++
 	}
-	return l.env.Set(ctx, "speak.speed", strconv.FormatFloat(speed, 'g', 3, 64))
+	speed := steps[max(0, min(i, len(steps)-1))]
+	return l.env.Set(ctx, "speak.speed", strconv.FormatFloat(speed, 'f', -1, 64))
 }
 
 // read reads on from the bookmark, which is kept unless the text or its page comes to an end.

@@ -9,10 +9,11 @@ const name = "voiceagent-sentence";
 const handsOffTime = 3000; // after the user scrolls
 const glideTime = 1500; // that a smooth scroll may take
 
-/** Both colours are set, so that the page's own do not matter. The line shows through a selection. */
+/** Both colours are set, so that the page's own do not matter. A selection would paint over them. */
 const css = `::highlight(${name}) {
-  color: #1c1400; background-color: #ffd866; text-shadow: none; text-decoration: underline 2px #c77700;
-}`;
+  color: #1c1400; background-color: #ffd866; text-shadow: none;
+}
+::selection { background-color: #4285f433 !important; }`;
 
 let sheet: CSSStyleSheet | undefined;
 const styled = new Set<Document | ShadowRoot>();

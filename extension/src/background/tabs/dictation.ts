@@ -1,5 +1,5 @@
 import { host, onHostLost } from "../host";
-import { ifPrompt, introduce, withFrames } from "./frames";
+import { focusedDocument, ifPrompt } from "./frames";
 import { docOf, pinOf } from "./narration";
 import { ask, type Doc, documentIn } from "./script";
 
@@ -11,7 +11,7 @@ let marked: Doc | undefined;
 export function serveDictation(): void {
   onHostLost(unmark);
   host.handle("dictation.locate", async ({ tab }) => {
-    const doc = await focusHolder(await documentIn(tab));
+    const doc = await focusedDocument(await documentIn(tab));
     if (doc.documentId !== marked?.documentId) await unmark();
     return { pin: pinOf(doc), url: doc.url, site: await ask(doc, "siteOfFocus", doc.documentId) };
   });
@@ -27,16 +27,6 @@ export function serveDictation(): void {
     await unmark();
     return {};
   });
-}
-
-async function focusHolder(top: Doc): Promise<Doc> {
-  let holder = top;
-  for (const doc of await withFrames(top)) {
-    const { parent, documentId } = doc;
-    if (parent !== holder) continue;
-    if (await ifPrompt(introduce(doc).then(() => ask(parent, "focusesFrame", documentId)))) holder = doc;
-  }
-  return holder;
 }
 
 async function unmark(): Promise<void> {
