@@ -34,13 +34,24 @@ func TestCommandsNeedNoProvider(t *testing.T) {
 	p.Run("config", "set", "sites.read_only", "")
 
 	t.Log("spoken")
-	p.Run("session", "start")
-	browsertest.Eventually(t, "the microphone's opening", r.card.Microphone.InUse)
-	r.say(scroll)
+	popup := r.start()
+	defer func() { t.Logf("last heard %q", popup.Text("#heard")) }()
+	const replied = `document.querySelector("#reply").innerText`
+	command := func(speech []int16, note string) {
+		from := len(r.speaker.Samples())
+		popup.Eval(`window.before = `+replied, nil)
+		r.say(speech)
+		popup.Wait(`!["", window.before].includes(` + replied + `)`)
+		if reply := popup.Text("#reply"); !strings.Contains(reply, note) {
+			t.Fatalf("it answered %q, want %q", reply, note)
+		}
+		browsertest.Eventually(t, "the cue", func() bool { return len(sounding(r.speaker.Samples()[from:])) > 0 })
+		waitState(popup, "Listening")
+	}
+	command(scroll, "Scrolled down.")
 	page.Wait(`scrollY > 0`)
-	browsertest.Eventually(t, "the cue", func() bool { return len(sounding(r.speaker.Samples())) > 0 })
-	r.say(show)
+	command(show, "Showing numbers")
 	page.Wait(numbered)
-	r.say(seven)
+	command(seven, "Clicked number 7.")
 	page.Wait(`window.hit === "Hazel" && !` + numbered)
 }
