@@ -22,10 +22,14 @@ var (
 	// ErrRefused occurs when a call would do what no approval allows, such as paying.
 	ErrRefused = errors.New("left to the user")
 
-	// These are kinds of [ErrRefused].
-	ErrBlocked  = fmt.Errorf("%w: the site is blocked", ErrRefused)
+	// ErrBlocked is the [ErrRefused] for a site that the user has blocked.
+	ErrBlocked = fmt.Errorf("%w: the site is blocked", ErrRefused)
+
+	// ErrReadOnly is the [ErrRefused] for a site that the user has made read-only.
 	ErrReadOnly = fmt.Errorf("%w: the site is read-only", ErrRefused)
-	ErrPayment  = fmt.Errorf("%w: it is a payment", ErrRefused)
+
+	// ErrPayment is the [ErrRefused] for a payment.
+	ErrPayment = fmt.Errorf("%w: it is a payment", ErrRefused)
 )
 
 // An Approver puts the gate's questions to the user.
