@@ -15,7 +15,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/audio"
 )
 
-//go:embed peer.py
+//go:embed detectors.py
 var peerScript string
 
 const webRTCModes = 4

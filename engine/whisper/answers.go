@@ -17,7 +17,7 @@ var numberNames = map[string]string{
 	"de": "Null Eins Zwei Drei Vier Fünf Sechs Sieben Acht Neun Zehn Elf Zwölf Dreizehn Vierzehn Fünfzehn " +
 		"Sechzehn Siebzehn Achtzehn Neunzehn Zwanzig Dreißig Vierzig Fünfzig Sechzig Siebzig Achtzig Neunzig",
 	"fr": "Zéro Un Deux Trois Quatre Cinq Six Sept Huit Neuf Dix Onze Douze Treize Quatorze Quinze " +
-		"Seize Dix-sept Dix-huit Dix-neuf Vingt Trente Quarante Cinquante Soixante Soixante-dix Quatre-vingts Quatre-vingt-dix",
+		"Seize Dix-sept Dix-huit Dix-neuf Vingt Trente Quarante Cinquante Soixante Soixante-dix Quatre-vingts Quatre-vingt-dix", //nolint:misspell // French
 }
 
 // numberName returns a number in words, or in digits if its name is not listed.
