@@ -161,7 +161,12 @@ func (o *options) runOne(t testing.TB, s scenario, r *result) (ok bool) {
 		return false
 	}
 	r.Started = time.Now()
-	if err := attempt(t.Context(), func(t testing.TB) { s.run(&o.benchmark, t, r) }); err != nil {
+	lost := watchLoad()
+	err := attempt(t.Context(), func(t testing.TB) { s.run(&o.benchmark, t, r) })
+	if r.TimeLost = lost(); r.TimeLost > maxTimeLost {
+		r.Notes = append(r.Notes, fmt.Sprintf("the machine was too busy for a fair figure: timers lost %.0f%% of the time", 100*r.TimeLost))
+	}
+	if err != nil {
 		log.Printf("%s, %s: failed", s.name, r.Contestant)
 		t.Errorf("%s, %s: %v", s.name, r.Contestant, err)
 		return false

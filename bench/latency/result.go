@@ -17,6 +17,7 @@ type result struct {
 	Version    string    `json:"version,omitempty"`
 	Started    time.Time `json:"started"`
 	Lanes      int       `json:"lanes"`
+	TimeLost   float64   `json:"time_lost"` // see watchLoad
 
 	Outcomes []outcome `json:"outcomes,omitempty"`
 	Seconds  float64   `json:"seconds,omitempty"` // of a run that counts faults
