@@ -33,6 +33,7 @@ func (b *benchmark) interruptions(t testing.TB, r *result) {
 	} else {
 		speaker = playToPeer(t, r.Contestant, p, false)
 	}
+	r.speaker = speaker
 	sounding := storyIn(speaker)
 	for i, trial := range trials[1:] {
 		o, ok := scoreInterruption(trial, sounding)
@@ -77,6 +78,7 @@ func (b *benchmark) selfInterruptions(t testing.TB, r *result) {
 	p := newProvider(t, &tape, false, config)
 	room := newRoom(t, newProduct(t, p, noDraft), true)
 	speaker, trials := room.play(p)
+	r.speaker = speaker
 
 	sounding := storyIn(speaker)
 	for i, trial := range trials {

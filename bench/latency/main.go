@@ -25,6 +25,7 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/bench/internal/python"
+	"github.com/voiceagent/voiceagent/internal/audio"
 	"github.com/voiceagent/voiceagent/internal/producttest"
 )
 
@@ -33,6 +34,7 @@ type options struct {
 	scenarios, contestants []string
 	lanes                  int
 	results, reuse, plot   string
+	recordings             string
 }
 
 func main() {
@@ -50,6 +52,7 @@ func main() {
 	flag.StringVar(&o.results, "json", filepath.Join(os.TempDir(), "latency.json"), "the `file` for the raw results")
 	flag.StringVar(&o.plot, "plot", filepath.Join(os.TempDir(), "latency.svg"), "the `file` for the plot")
 	flag.StringVar(&o.reuse, "reuse", "", "take the runs that are not chosen from this `file` of earlier results")
+	flag.StringVar(&o.recordings, "recordings", "", "keep what each speaker played in this `folder`")
 	flag.Parse()
 	if o.speech == "" || o.clips < 1 || o.lanes < 1 || o.soak <= 0 || flag.NArg() > 0 {
 		flag.Usage()
@@ -165,6 +168,12 @@ func (o *options) runOne(t testing.TB, s scenario, r *result) (ok bool) {
 	err := attempt(t.Context(), func(t testing.TB) { s.run(&o.benchmark, t, r) })
 	if r.TimeLost = lost(); r.TimeLost > maxTimeLost {
 		r.Notes = append(r.Notes, fmt.Sprintf("the machine was too busy for a fair figure: timers lost %.0f%% of the time", 100*r.TimeLost))
+	}
+	if o.recordings != "" && r.speaker != nil {
+		path := filepath.Join(o.recordings, s.name+"-"+r.Contestant+".wav")
+		if err := errors.Join(os.MkdirAll(o.recordings, 0o755), os.WriteFile(path, audio.WAV(r.speaker, audio.SpeakerRate), 0o644)); err != nil {
+			t.Error(err)
+		}
 	}
 	if err != nil {
 		log.Printf("%s, %s: failed", s.name, r.Contestant)

@@ -67,6 +67,7 @@ func (b *benchmark) otherTab(t testing.TB, r *result) {
 	worker.Wait(isAudible)
 	player.Wait(`!document.querySelector("audio").paused`)
 
+	r.speaker = room.speaker.Samples()
 	mail.Eval("done", &r.Faults)
 	for _, request := range p.Requests(double.Chat) {
 		if at, last := p.timeOf(request.Time), request.Conversation.Last(); last.Role == "user" && !(span{asked, questioned}).holds(at) {

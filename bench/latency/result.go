@@ -24,7 +24,8 @@ type result struct {
 	Faults   []string  `json:"faults,omitempty"`
 	Notes    []string  `json:"notes,omitempty"`
 
-	reused bool
+	speaker []int16
+	reused  bool
 }
 
 // times returns the milliseconds of the clips that have any, in order.
@@ -88,6 +89,9 @@ func (r *result) synthesized() float64 {
 func (r *result) summary() string {
 	if r.Seconds > 0 {
 		return fmt.Sprintf("%d faults in %.0f s", len(r.Faults), r.Seconds)
+	}
+	if len(r.Outcomes) == 0 {
+		return "nothing to score"
 	}
 	return fmt.Sprintf("median %.0f ms, %d of %d cut off, %+.0f%% requests", r.median(), r.cutOffs(), len(r.Outcomes), 100*r.extraRequests())
 }

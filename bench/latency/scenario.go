@@ -61,6 +61,7 @@ func (a asking) run(b *benchmark, t testing.TB, r *result) {
 	p := newProvider(t, &tape, a.paged, double.Config{})
 
 	speaker, trials := a.play(t, r.Contestant, p)
+	r.speaker = speaker
 	var sounds []sound
 	if a.local {
 		sounds = speechIn(t, speaker)
