@@ -74,8 +74,15 @@ func (b *benchmark) selfInterruptions(t testing.TB, r *result) {
 	var tape tape
 	tape.add(length+waiting, user[:replies]...)
 	config := story.told(tellings)
-	config.Transcribe = hearAnything(t)
-	p := newProvider(t, &tape, false, config)
+	var p *provider
+	hearEcho := hearAnything(t)
+	config.Transcribe = func(samples []int16) string {
+		if now := p.now() - transcriptionDelay; now < tape.trials[tape.current(now)].spoken().to+2*time.Second {
+			return tape.transcribe(samples, now) // no reply has begun yet
+		}
+		return hearEcho(samples)
+	}
+	p = newProvider(t, &tape, false, config)
 	room := newRoom(t, newProduct(t, p, noDraft), true)
 	speaker, trials := room.play(p)
 	r.speaker = speaker

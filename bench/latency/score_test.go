@@ -92,6 +92,9 @@ func TestTheTranscriberHearsOnlyTheWordsThatItWasSent(t *testing.T) {
 	}
 	all := trial.spoken().widened(300*ms).of(tape.samples, rate)
 	worn := synth.Mix(audio.Resample(audio.Resample(all, rate, 8000), 8000, rate), synth.Hiss(5*time.Second, -45), 0)
+	if got := tape.transcribe(c.samples, tape.trials[0].spoken().to+500*ms); got != question {
+		t.Errorf("the first clip was heard as %q", got)
+	}
 	for want, samples := range map[string][][]int16{
 		question:                         {all, worn, slices.Concat(words(0, 9), synth.Silence(time.Second))},
 		"Tell me.":                       {words(0, 1)},

@@ -82,6 +82,12 @@ func withPilot(samples []int16) []int16 {
 // storyIn returns where a recording of the speaker has the story within 6 dB of its full level.
 func storyIn(speaker []int16) []span {
 	const seam = 40 * time.Millisecond // between two clauses, or a skip of the sound card
-	found := stretches(pitchLevels(speaker, pilotHertz), pitchStep, pilotLevel/2, seam)
+	levels := pitchLevels(speaker, pilotHertz)
+	// Resampling takes a little off so high a pitch, so the full level is the usual one.
+	sounding := slices.DeleteFunc(slices.Sorted(slices.Values(levels)), func(level float64) bool { return level < pilotLevel/2 })
+	if len(sounding) == 0 {
+		return nil
+	}
+	found := stretches(levels, pitchStep, sounding[len(sounding)/2]/2, seam)
 	return slices.DeleteFunc(found, func(s span) bool { return s.length() < seam })
 }

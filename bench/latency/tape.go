@@ -64,10 +64,19 @@ func (t *tape) transcribe(samples []int16, now time.Duration) string {
 	if len(samples) == 0 {
 		return ""
 	}
-	const slack = time.Second // between the contestant's clock and ours
+	const (
+		slack = time.Second     // between the contestant's clock and ours
+		stale = 4 * time.Second // an older match is chance, as with a scrap of echo
+	)
 	i := t.current(now)
-	recent := span{t.trials[max(0, i-1)].spoken().to, now + slack}
+	recent := span{0, now + slack}
+	if i > 0 {
+		recent.from = t.trials[i-1].spoken().to
+	}
 	heard, _ := find(envelopeOf(samples, rate), envelopeOf(recent.of(t.samples, rate), rate))
+	if len(heard) == 0 || recent.from+heard[len(heard)-1].to < now-stale {
+		return ""
+	}
 
 	var words []string
 	for _, w := range t.trials[i].words {
@@ -94,11 +103,15 @@ func find(part, whole envelope) (found []span, likeness float64) {
 	const (
 		same, related = 0.95, 0.6       // correlations
 		overhang      = 2 * time.Second // of silence that a contestant adds
+		jitter        = 50 * time.Millisecond
 	)
 	start, likeness := locate(part, whole, span{-overhang, stepTime(len(whole)-len(part)) + overhang})
 	if seam := widestPause(part); seam.length() > 0 && likeness < same {
 		first, firstLikeness := find(part[:steps(seam.from)], whole)
 		second, secondLikeness := find(part[steps(seam.to):], whole)
+		if len(first) > 0 && len(second) > 0 && (second[len(second)-1].to-first[0].from-stepTime(len(part))).Abs() < jitter {
+			return []span{{first[0].from, second[len(second)-1].to}}, max(likeness, min(firstLikeness, secondLikeness)) // nothing was left out
+		}
 		// Pieces always fit somewhat better than what they were cut from.
 		if apart := min(firstLikeness, secondLikeness); 1-apart < (1-likeness)/2 || likeness < related {
 			return append(first, second...), apart
