@@ -183,7 +183,15 @@ func TestAGGUFRepositoryBecomesAModelThatAnswers(t *testing.T) {
 		r.Close()
 	}
 
-	r, err := ollama.New(ollama.Config{Host: server.URL, Model: "Some/Model-GGUF", Context: 128, Threads: 1})
+	// Ollama knows this model's template, so take it away, as for a model that it does not know.
+	o.Client = hub.Client()
+	must(t, o.job(t.Context(), "api/create", map[string]any{"model": "bare", "from": "Some/Model-GGUF", "template": "{{ .Prompt }}"}, func(status) {}))
+	must(t, o.mendTemplate(t.Context(), "bare"))
+	if _, shown, err := o.send(t.Context(), http.MethodPost, "api/show", strings.NewReader(`{"model":"bare"}`)); !bytes.Contains(shown, []byte("range .Messages")) {
+		t.Errorf("the template was not mended: %.300s, %v", shown, err)
+	}
+
+	r, err := ollama.New(ollama.Config{Host: server.URL, Model: "bare", Context: 128, Threads: 1})
 	must(t, err)
 	defer r.Close()
 	ctx, enough := context.WithCancel(t.Context())

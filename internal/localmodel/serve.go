@@ -1,6 +1,7 @@
 package localmodel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,7 +106,7 @@ func (o Ollama) serve(ctx context.Context, address string) error {
 				return nil
 			}
 			output, _ := os.ReadFile(log.Name()) // the status is enough
-			return fmt.Errorf("%v: %s", err, lastLine(output))
+			return fmt.Errorf("%w: %s", cmp.Or(err, errors.New("it quit")), lastLine(output))
 		}
 	}
 	return nil
