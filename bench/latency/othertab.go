@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/audio"
-	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/double"
 	"github.com/voiceagent/voiceagent/internal/synth"
 	"github.com/voiceagent/voiceagent/internal/testenv"
@@ -59,9 +58,7 @@ func (b *benchmark) otherTab(t testing.TB, r *result) {
 	room.say(slices.Concat(before, synth.Silence(2*time.Second)))
 	asked := p.now()
 	room.say(slices.Concat(testenv.Speech(t, realRequest), synth.Silence(time.Second)))
-	browsertest.Eventually(t, "the real request to lead to a question", func() bool {
-		return slices.ContainsFunc(p.Requests(double.Speech), func(r double.Request) bool { return strings.Contains(r.Text, "Send") })
-	})
+	awaitQuestion(t, p)
 	questioned := p.now()
 	room.say(slices.Concat(after, synth.Silence(3*time.Second)))
 	worker.Wait(isAudible)
@@ -75,6 +72,20 @@ func (b *benchmark) otherTab(t testing.TB, r *result) {
 		}
 	}
 	r.Notes = append(r.Notes, fmt.Sprintf("the user spoke at %.0f s; requests to transcribe, that one included: %d", asked.Seconds(), len(p.Requests(double.Transcription))))
+}
+
+// awaitQuestion waits until the product asks aloud whether to click Send.
+func awaitQuestion(t testing.TB, p *provider) {
+	asks := func(r double.Request) bool { return strings.Contains(letters(r.Text), "send") }
+	for deadline := p.now() + 30*time.Second; !slices.ContainsFunc(p.Requests(double.Speech), asks); time.Sleep(50 * time.Millisecond) {
+		if p.now() > deadline {
+			var told []string
+			for _, r := range p.Requests(double.Chat) {
+				told = append(told, r.Conversation.Last().Text)
+			}
+			t.Fatalf("%q led to no question. The model was told %.200q", realRequest, told)
+		}
+	}
 }
 
 // chatter returns at least length of recorded speech, with one of the phrases, in Piper's voice, before every other clip.

@@ -19,12 +19,12 @@ const (
 )
 
 // spokenClip has half a second of quiet, 300 ms of uneven sound for each word, and quiet again.
-func spokenClip(t *testing.T, text string) clip {
+func spokenClip(t *testing.T) clip {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	c := clip{text: text, samples: synth.Hiss(500*ms, -60)}
+	c := clip{text: question, samples: synth.Hiss(500*ms, -60)}
 	var ends []int
-	for range strings.FieldsSeq(text) {
+	for range strings.FieldsSeq(question) {
 		for range 5 {
 			c.samples = append(c.samples, synth.Voice(50*ms, -32+12*random.Float64())...)
 		}
@@ -44,7 +44,7 @@ func tapeOf(c clip) (*tape, trial) {
 }
 
 func TestOnlyTheAnswerToTheWholeQuestionCounts(t *testing.T) {
-	_, trial := tapeOf(spokenClip(t, question))
+	_, trial := tapeOf(spokenClip(t))
 	said := func(text string) []int16 {
 		samples, _ := speakTone(text)
 		return samples
@@ -82,7 +82,7 @@ func TestOnlyTheAnswerToTheWholeQuestionCounts(t *testing.T) {
 }
 
 func TestTheTranscriberHearsOnlyTheWordsThatItWasSent(t *testing.T) {
-	c, ok := spokenClip(t, question).withPause(800 * ms)
+	c, ok := spokenClip(t).withPause(800 * ms)
 	if !ok || c.pause != 800*ms {
 		t.Fatalf("the pause lasts %v", c.pause)
 	}
@@ -97,7 +97,7 @@ func TestTheTranscriberHearsOnlyTheWordsThatItWasSent(t *testing.T) {
 	}
 	for want, samples := range map[string][][]int16{
 		question:                         {all, worn, slices.Concat(words(0, 9), synth.Silence(time.Second))},
-		"Tell me.":                       {words(0, 1)},
+		"Tell me.":                       {words(0, 1), slices.Concat(words(0, 1), synth.Silence(time.Second))},
 		"Tell me, which mountain.":       {words(0, 3)},
 		"Highest of them all?":           {words(6, 9)},
 		"Tell me, which of them all?":    {slices.Concat(words(0, 2), synth.Silence(400*ms), words(7, 9))},
@@ -121,7 +121,7 @@ func conversation(messages ...string) (c double.Conversation) {
 }
 
 func TestTheModelNeedsTheWholeQuestionAndTheCurrentPage(t *testing.T) {
-	tape, _ := tapeOf(spokenClip(t, question))
+	tape, _ := tapeOf(spokenClip(t))
 	for _, c := range []struct {
 		paged    bool
 		messages []string
@@ -144,7 +144,7 @@ func TestTheModelNeedsTheWholeQuestionAndTheCurrentPage(t *testing.T) {
 }
 
 func TestADuckOrACutShowsInTheStory(t *testing.T) {
-	s := newStory([]clip{spokenClip(t, question)})
+	s := newStory([]clip{spokenClip(t)})
 	told, _ := s.speak(question)
 	length := audio.Duration(len(told), audio.SpeakerRate)
 	ducked := slices.Clone(told)

@@ -61,7 +61,11 @@ func (t *tape) save(tb testing.TB) string {
 // transcribe returns the words in samples, which were taken from the tape by the time now.
 // Like Whisper, it starts with a capital and puts a full stop after an unfinished sentence.
 func (t *tape) transcribe(samples []int16, now time.Duration) string {
-	if len(samples) == 0 {
+	// Silence that a contestant pads its audio with must not stand for what the user said next.
+	const silent = 1e-4
+	sent := envelopeOf(samples, rate)
+	sounds := stretches(sent, envelopeStep, silent, time.Hour)
+	if len(sounds) == 0 {
 		return ""
 	}
 	const (
@@ -73,7 +77,7 @@ func (t *tape) transcribe(samples []int16, now time.Duration) string {
 	if i > 0 {
 		recent.from = t.trials[i-1].spoken().to
 	}
-	heard, _ := find(envelopeOf(samples, rate), envelopeOf(recent.of(t.samples, rate), rate))
+	heard, _ := find(sent.cut(sounds[0]), envelopeOf(recent.of(t.samples, rate), rate))
 	if len(heard) == 0 || recent.from+heard[len(heard)-1].to < now-stale {
 		return ""
 	}
@@ -101,8 +105,8 @@ func (t *tape) transcribe(samples []int16, now time.Duration) string {
 // fit. There are several if the contestant joined pieces and left out what lay between.
 func find(part, whole envelope) (found []span, likeness float64) {
 	const (
-		same, related = 0.95, 0.6       // correlations
-		overhang      = 2 * time.Second // of silence that a contestant adds
+		same, related = 0.95, 0.6   // correlations
+		overhang      = time.Second // past either end of whole
 		jitter        = 50 * time.Millisecond
 	)
 	start, likeness := locate(part, whole, span{-overhang, stepTime(len(whole)-len(part)) + overhang})
