@@ -114,6 +114,15 @@ func TestTalkSleepsAndStopsByVoice(t *testing.T) {
 	}
 }
 
+func TestABrokenWhisperDoesNotBreakAHostedEngine(t *testing.T) {
+	p := producttest.New(t).WithOpenRouter(double.New(t, double.Config{})).WithModels()
+	p.Run("config", "set", "local.runtime", writeFile(t, "libonnxruntime.so", []byte("not a library")))
+	in := writeFile(t, "in.wav", audio.WAV(synth.Voice(time.Second, -26), rate))
+	if out := p.Run("talk", "--in", in); out != "You: Hello.\nAgent: Hello there.\n" {
+		t.Errorf("talk printed %q", out)
+	}
+}
+
 func TestSetupCountsWhisperAsNeededForSleeping(t *testing.T) {
 	p := producttest.New(t).WithOpenRouter(double.New(t, double.Config{}))
 	for _, sleeps := range []bool{false, true} {
