@@ -12,7 +12,7 @@ import { attribute } from "./tree";
 const maxControls = 3000;
 const maxOptions = 300; // of one dropdown
 const maxLabel = 150; // characters
-const sightTime = 300; // milliseconds; a frame that is out of view may never be drawn
+const sightTime = 300; // milliseconds, after which all that a busy frame shows is taken to be in view
 
 /** These have a ref, but are not clicked as a whole. */
 const surfaces = ["pane", "iframe", "canvas", "drawing"];
@@ -42,7 +42,7 @@ function inWindow(elements: Element[]): Promise<Element[]> {
     resolve(elements.filter((element) => shown.has(element)));
   });
   for (const element of elements) observer.observe(element);
-  setTimeout(resolve, sightTime, []);
+  setTimeout(resolve, sightTime, elements);
   return promise.finally(() => observer.disconnect());
 }
 
