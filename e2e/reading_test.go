@@ -25,7 +25,7 @@ func TestAPageIsReadAloudPausedAndResumed(t *testing.T) {
 	page.Wait(lit + `.join("").startsWith("The keeper")`)
 	r.say(testenv.Speech(t, "Pause the reading."))
 	awaitActivity(t, p, "")
-	if played := strings.ToLower(transcribe(t, sounding(r.speaker.Samples()))); !strings.Contains(played, "lighthouse") || strings.Contains(played, "home") {
+	if played := strings.ToLower(transcribe(t, sounding(r.speaker.Samples()))); !strings.Contains(played, "on a rock") || strings.Contains(played, "home") {
 		t.Errorf("the speaker played %q", played)
 	}
 
