@@ -80,7 +80,10 @@ def voice(args: room.Arguments) -> Any:
 
     file = Path(args.piper)
     settings = PiperTTSService.Settings(voice=file.stem)
-    return PiperTTSService(download_dir=file.parent, settings=settings)
+    # By default it drops a sentence that takes a slow machine over 3 s to synthesize.
+    return PiperTTSService(
+        download_dir=file.parent, settings=settings, stop_frame_timeout_s=10.0
+    )
 
 
 async def main(args: room.Arguments) -> None:
