@@ -83,7 +83,7 @@ func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err err
 	case job.Remove != "":
 		return plan.Remove(ctx, job.Remove)
 	case job.Pull == "":
-		return "", h.meet(ctx, plan, slices.DeleteFunc(needsOf(ctx, plan), stages.IsLanguageModel))
+		return "", h.meet(ctx, plan, slices.DeleteFunc(plan.AllNeeds(ctx), stages.IsLanguageModel))
 	case job.Pull == languageModel:
 		return "", h.meet(ctx, plan, slices.DeleteFunc(plan.AllNeeds(ctx), func(n assets.Need) bool { return !stages.IsLanguageModel(n) }))
 	default:
@@ -93,10 +93,6 @@ func (h *host) do(ctx context.Context, job protocol.Job) (notice string, err err
 		}
 		return byHand(needs), h.meet(ctx, plan, needs)
 	}
-}
-
-func needsOf(ctx context.Context, plan stages.Plan) []assets.Need {
-	return append(plan.AllNeeds(ctx), plan.AwaitedVoice()...)
 }
 
 // meet goes on after a failure, since the other needs may still be met.

@@ -58,7 +58,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		}
 		s.Providers = append(s.Providers, shown)
 	}
-	for _, n := range needsOf(ctx, plan) {
+	for _, n := range plan.AllNeeds(ctx) {
 		need := protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command}
 		if stages.IsLanguageModel(n) {
 			need.Pull = languageModel

@@ -205,7 +205,7 @@ func (c *Chain) Settings() voice.Settings {
 		Loop: engine.Loop{
 			Reasoner:     c.stages[config.Reason].Reasoner(),
 			Toolbox:      c.hooks.Toolbox,
-			Instructions: c.plan.instructions(),
+			Instructions: instructionsIn(c.plan.language()),
 			Limits: engine.Limits{
 				Steps: s.Int("limits.steps"),
 				Time:  time.Duration(s.Int("limits.seconds")) * time.Second,

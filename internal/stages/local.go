@@ -9,7 +9,6 @@ import (
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/engine/compat"
 	"github.com/voiceagent/voiceagent/engine/ollama"
-	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/localmodel"
 	"github.com/voiceagent/voiceagent/internal/prompt"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
@@ -24,16 +23,20 @@ var usualServers = []compat.Config{
 
 var systemDirs = localmodel.SystemDirs
 
-// otherServers returns none if the user has said where the model is.
-func (p Plan) otherServers() []compat.Config {
-	if p.Settings.Text("reason.provider") == Ollama || p.Settings.Text("reason.url") != "" || os.Getenv("OLLAMA_HOST") != "" {
+// searches reports whether the user has left it open where the model is.
+func (p Plan) searches() bool {
+	return p.Settings.Text("reason.provider") != Ollama && p.Settings.Text("reason.url") == "" && os.Getenv("OLLAMA_HOST") == ""
+}
+
+func (c Choice) otherServers() []compat.Config {
+	if !c.searches {
 		return nil
 	}
 	return usualServers
 }
 
-func (p Plan) ollama(c Choice) localmodel.Ollama {
-	o := localmodel.Ollama{URL: c.URL, Dir: p.Home.Path(Ollama), SystemDirs: systemDirs(), Cloud: ollama.InCloud(c.Model), Hub: p.Store.Endpoint}
+func (c Choice) ollama() localmodel.Ollama {
+	o := localmodel.Ollama{URL: c.URL, Dir: c.home.Path(Ollama), SystemDirs: systemDirs(), Cloud: ollama.InCloud(c.Model), Hub: c.store.Endpoint}
 	if c.localOnly {
 		o.Client = loopbackClient()
 	}
@@ -51,15 +54,6 @@ func (c Choice) threads() int {
 
 // openLocal opens Ollama, and the other servers that may stand in for it.
 func (c Choice) openLocal(via *http.Client, notice func(string)) (*Stage, error) {
-	// A Choice does not say which home it is from, and a process has only one.
-	home, err := config.FindHome()
-	if err != nil {
-		return nil, err
-	}
-	p, err := Load(home)
-	if err != nil {
-		return nil, err
-	}
 	first, err := ollama.New(ollama.Config{
 		Host: c.URL, Model: c.Model, Immediate: c.immediate, Threads: c.threads(),
 		LocalOnly: c.localOnly || c.noRetention, HTTPClient: via, Notice: notice,
@@ -69,12 +63,12 @@ func (c Choice) openLocal(via *http.Client, notice func(string)) (*Stage, error)
 	}
 	finder := &localmodel.Finder{
 		Ollama:   localmodel.Server{Reasoner: first, Title: c.Title, URL: c.URL},
-		Start:    p.ollama(c).Start,
-		Preamble: engine.Request{Instructions: p.instructions(), Tools: toolbox.For(nil).Tools(context.Background())},
+		Start:    c.ollama().Start,
+		Preamble: engine.Request{Instructions: instructionsIn(c.language), Tools: toolbox.For(nil).Tools(context.Background())},
 		Notice:   prompt.Once(notice),
 	}
 	closers := []func(){finder.Close, first.Close}
-	for _, other := range p.otherServers() {
+	for _, other := range c.otherServers() {
 		other.HTTPClient, other.Notice = via, notice
 		client, err := compat.New(other)
 		if err != nil {

@@ -37,7 +37,7 @@ func (p Plan) modelNeed(ctx context.Context) (assets.Need, bool) {
 		return assets.Need{}, false
 	}
 	need := assets.Need{Title: modelTitle, Advice: failure.Message}
-	server := p.ollama(c)
+	server := c.ollama()
 	model, fits := c.modelToAdd()
 	installer, canInstall := server.Installer()
 	absent := localmodel.IsStopped(failure) && server.Startable()
@@ -96,7 +96,7 @@ func (c Choice) modelToAdd() (model localmodel.Suggestion, fits bool) {
 // addModel meets the need that modelNeed returned.
 func (p Plan) addModel(ctx context.Context, progress func(done, total int64)) error {
 	c := p.Choice(config.Reason)
-	server := p.ollama(c)
+	server := c.ollama()
 	if installer, ok := server.Installer(); ok && localmodel.IsStopped(c.findModel(ctx)) {
 		if err := server.Install(ctx, installer); err != nil {
 			return err

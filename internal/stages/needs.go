@@ -52,7 +52,7 @@ func (p Plan) Ready(names ...string) error {
 // AllNeeds adds to Needs what a local language model lacks, for which it asks the
 // servers. A session can start without one, and then says aloud how to add it.
 func (p Plan) AllNeeds(ctx context.Context) []assets.Need {
-	needs := append(p.Needs(config.Stages...), p.sleepNeeds()...)
+	needs := slices.Concat(p.Needs(config.Stages...), p.sleepNeeds(), p.AwaitedVoice())
 	if need, lacking := p.modelNeed(ctx); lacking {
 		needs = append(needs, need)
 	}

@@ -38,6 +38,8 @@ type Choice struct {
 	hosted, inProcess                 bool
 	language, likelyLanguage          string
 	immediate, noRetention, localOnly bool
+	searches                          bool // for another server, if Ollama has no model
+	home                              config.Home
 	store                             assets.Store
 }
 
@@ -116,6 +118,7 @@ func (p Plan) choose(stage string) (Choice, error) {
 	switch c.Provider {
 	case Ollama:
 		c.Local = c.Local && !ollama.InCloud(c.Model)
+		c.searches, c.home, c.store, c.language = p.searches(), p.Home, p.Store, p.language()
 	case OpenRouter:
 		// A key in the environment can choose the engine without any setting having
 		// changed. Every model here has its maker's name in front; a local one has not.

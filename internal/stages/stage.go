@@ -151,11 +151,11 @@ func (s *Stage) Reasoner() engine.Reasoner { return s.policy().Reasoner(s.Warmer
 func (s *Stage) Speaker() engine.Speaker { return s.policy().Speaker(s.Warmer.(engine.Speaker)) }
 
 func (s *Stage) policy() engine.Policy {
-	// A cold connection has been measured at 5.8 s to the first byte of speech.
-	stall := 8 * time.Second
+	// A cold connection has been measured at 5.8 s to the first byte of speech, and a warm one at 0.7 s.
+	policy := engine.Policy{Service: s.Title, Stall: 8 * time.Second, Hedge: 2500 * time.Millisecond, Life: s.life}
 	// One's own machine may be loading a model, and some models think without a sign of life.
 	if !s.hosted || s.Stage == config.Reason && !s.immediate {
-		stall = 90 * time.Second
+		policy.Stall, policy.Hedge = 90*time.Second, 0
 	}
-	return engine.Policy{Service: s.Title, Stall: stall, Life: s.life}
+	return policy
 }

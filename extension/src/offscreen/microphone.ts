@@ -4,7 +4,8 @@ const processing: MediaTrackConstraints = {
   channelCount: 1,
   // Unlike "remote-only", true also cancels what a worklet plays.
   echoCancellation: true,
-  noiseSuppression: true,
+  // Suppression takes away the steady noise that hides distant talkers, who then start turns.
+  noiseSuppression: false,
   // Gain control lifts leftover echo to the level of speech, and moves the system's microphone volume.
   autoGainControl: false,
 };
