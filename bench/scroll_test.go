@@ -68,7 +68,7 @@ func BenchmarkScroll(b *testing.B) {
 	b.ReportMetric(median(overs), "over-ms")
 	b.ReportMetric(float64(slices.Max(overs).Milliseconds()), "worst-over-ms")
 	if over := median(overs); over > maxOverMillis {
-		b.Errorf("scrolling took %.0f ms more than transcribing, and the target is %d", over, maxOverMillis)
+		b.Errorf("scrolling took %.0f ms, which is %.0f over transcribing, and the target is %d", median(scrolls), over, maxOverMillis)
 	}
 }
 
