@@ -91,6 +91,13 @@ func (s *Session) handToModel(r *reply, v verdict, words string) {
 	s.consult(r)
 }
 
+// withdraw gives up all that has not been played.
+func (s *script) withdraw() {
+	for _, c := range s.clauses[s.playing:] {
+		c.skipped, c.reached = true, nil
+	}
+}
+
 // outcome returns what the model should remember of a job, given its messages as they were heard.
 func (r *reply) outcome(heard []engine.Message) string {
 	switch text := assistantText(heard); {
@@ -130,7 +137,7 @@ func (o output) Cue(c Cue) { o.edit(func(s *script) { s.addCue(c) }) }
 
 func (o output) Wait() error { return o.await(nil, nil) }
 
-func (o output) Read(sentences []string, began func(int)) error {
+func (o output) Read(sentences []string, began func(int) error) error {
 	if o.session.player.device == nil {
 		return errNoSpeaker
 	}
@@ -138,7 +145,7 @@ func (o output) Read(sentences []string, began func(int)) error {
 }
 
 // await speaks sentences, and follows the speaker through them to the end.
-func (o output) await(sentences []string, began func(int)) error {
+func (o output) await(sentences []string, began func(int) error) error {
 	r := o.reply
 	reached, ended := make(chan int, len(sentences)), make(chan error, 1)
 	spoken := make([]string, len(sentences))
@@ -165,7 +172,13 @@ func (o output) await(sentences []string, began func(int)) error {
 			if !more {
 				return <-ended
 			}
-			began(i)
+			if err := began(i); err != nil {
+				o.session.post(r.ctx, func() {
+					r.script.withdraw()
+					o.session.player.flush()
+				})
+				return err
+			}
 		case <-r.ctx.Done():
 			return r.ctx.Err()
 		}

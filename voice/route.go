@@ -99,8 +99,9 @@ type Output interface {
 
 	// Read speaks plain sentences that are neither shown nor remembered, and
 	// waits until they have been played or the job is cancelled. It calls began,
-	// on the job's goroutine, as each starts to sound.
-	Read(sentences []string, began func(index int)) error
+	// on the job's goroutine, as each starts to sound. An error from that
+	// silences the rest, and is returned.
+	Read(sentences []string, began func(index int) error) error
 
 	// Wait waits until all so far has been played, or the job is cancelled.
 	Wait() error

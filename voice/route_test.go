@@ -81,7 +81,12 @@ func (r *router) Route(u voice.Utterance) voice.Route {
 	case "Read":
 		route.Job = func(_ context.Context, out voice.Output) error {
 			out.Note("Reading.")
-			err := out.Read([]string{"One.", "Two.", "Three."}, func(i int) { r.do(fmt.Sprint(i)) })
+			err := out.Read([]string{"One.", "Two.", "Three."}, func(i int) error {
+				if r.do(fmt.Sprint(i)); i == 1 && text == "Read: a page that goes" {
+					return errBroken
+				}
+				return nil
+			})
 			r.do(fmt.Sprint(err))
 			return err
 		}
@@ -194,6 +199,17 @@ func TestReadingFollowsTheSpeaker(t *testing.T) {
 		r.say("Read")
 		settle()
 		expect(t, "begun", commands.did()[3:], "0", "1", "2", "<nil>")
+	})
+}
+
+func TestAJobCanWithdrawWhatItIsReading(t *testing.T) {
+	routedScenario(t, nil, func(t *testing.T, r *rig, commands *router) {
+		r.say("Read: a page that goes")
+		settle()
+		expect(t, "begun", commands.did(), "0", "1", errBroken.Error())
+		if r.sounded() > 1500*ms {
+			t.Errorf("%v sounded, which is more than one sentence and a cue", r.sounded())
+		}
 	})
 }
 

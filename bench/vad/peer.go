@@ -6,12 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"log"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 
+	"github.com/voiceagent/voiceagent/bench/internal/python"
 	"github.com/voiceagent/voiceagent/internal/audio"
 )
 
@@ -28,16 +25,11 @@ type peer struct {
 }
 
 func startPeer(ctx context.Context) (*peer, error) {
-	cache, err := os.UserCacheDir()
+	interpreter, err := installPeer(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("preparing WebRTC's detector: %w", err)
 	}
-	dir := filepath.Join(cache, "voiceagent-bench", "webrtcvad")
-	python, err := preparePeer(ctx, dir)
-	if err != nil {
-		return nil, fmt.Errorf("preparing WebRTC's detector in %s: %w", dir, err)
-	}
-	p := &peer{cmd: command(ctx, python, "-c", peerScript)}
+	p := &peer{cmd: python.Command(ctx, interpreter, "-c", peerScript)}
 	if p.in, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -49,32 +41,10 @@ func startPeer(ctx context.Context) (*peer, error) {
 	return p, p.cmd.Start()
 }
 
-func preparePeer(ctx context.Context, dir string) (python string, err error) {
-	python, ready := filepath.Join(dir, "bin", "python"), filepath.Join(dir, "ready")
-	if runtime.GOOS == "windows" {
-		python = filepath.Join(dir, "Scripts", "python")
-	}
-	if _, err := os.Stat(ready); err == nil {
-		return python, nil
-	}
-	log.Println("Installing WebRTC's detector and Silero, this once.")
-	for _, step := range [][]string{
-		{"python3", "-m", "venv", dir},
-		{python, "-m", "pip", "install", "--quiet", "webrtcvad-wheels==2.0.14.post1", "numpy", "onnxruntime"},
-		{python, "-m", "pip", "install", "--quiet", "--no-deps", "silero-vad==6.3"}, // for its model, without PyTorch
-	} {
-		if err := command(ctx, step...).Run(); err != nil {
-			return "", fmt.Errorf("%s: %w", step[0], err)
-		}
-	}
-	return python, os.WriteFile(ready, nil, 0o600)
-}
-
-func command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Env = append(os.Environ(), "ORT_DISABLE_TELEMETRY=1")
-	cmd.Stderr = os.Stderr
-	return cmd
+func installPeer(ctx context.Context) (interpreter string, err error) {
+	// Silero is wanted for its model, without PyTorch, so the rest is listed too.
+	return python.Install(ctx, "detectors", "--no-deps", "webrtcvad-wheels==2.0.14.post1", "silero-vad==6.3",
+		"numpy", "onnxruntime", "flatbuffers", "packaging", "protobuf")
 }
 
 func (p *peer) silero(samples []int16) (m marks, err error) {

@@ -2,8 +2,6 @@ package instant
 
 import (
 	"context"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/voiceagent/voiceagent/internal/phrase"
@@ -11,10 +9,6 @@ import (
 )
 
 // This file has the commands that are about the agent, and need no browser.
-
-const speedKey = "speak.speed"
-
-var speeds = []float64{0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.7, 2, 2.5, 3}
 
 func (t turn) repeat() {
 	if t.utterance.LastSaid == "" {
@@ -25,33 +19,17 @@ func (t turn) repeat() {
 }
 
 func (t turn) changeSpeed(ctx context.Context) error {
-	speed, ok := speedAfter(t.command.Kind, t.env.Settings().Float(speedKey))
-	if !ok {
+	changed, err := t.env.ChangeSpeed(ctx, t.command.Kind)
+	if err != nil {
+		return err
+	}
+	if !changed {
 		t.say("nothing." + string(t.command.Kind))
 		return nil
-	}
-	if err := t.env.Set(ctx, speedKey, strconv.FormatFloat(speed, 'f', -1, 64)); err != nil {
-		return err
 	}
 	t.out.Cue(voice.CueDone)
 	t.say("done." + string(t.command.Kind)) // aloud, so that the user hears the new pace
 	return nil
-}
-
-func speedAfter(kind phrase.Kind, now float64) (speed float64, ok bool) {
-	i, isStep := slices.BinarySearch(speeds, now)
-	switch {
-	case kind == phrase.NormalSpeed:
-		return 1, true
-	case kind == phrase.Slower:
-		i--
-	case isStep:
-		i++
-	}
-	if i < 0 || i == len(speeds) {
-		return now, false
-	}
-	return speeds[i], true
 }
 
 // topics are the rows of the list of commands.

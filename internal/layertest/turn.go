@@ -19,7 +19,6 @@ type Turn struct {
 	done   chan struct{}
 	err    error
 
-	speaker  sync.Mutex // held while sentences sound
 	sounding chan string
 	played   chan struct{}
 	playing  bool
@@ -116,14 +115,14 @@ func (o output) Note(text string) { o.add(&o.notes, text) }
 func (o output) Cue(voice.Cue)    {}
 func (o output) Wait() error      { return o.Read(nil, nil) }
 
-func (o output) Read(sentences []string, began func(int)) error {
-	o.speaker.Lock()
-	defer o.speaker.Unlock()
+func (o output) Read(sentences []string, began func(int) error) error {
 	for i, sentence := range sentences {
 		if o.ctx.Err() != nil {
 			break
 		}
-		began(i)
+		if err := began(i); err != nil {
+			return err
+		}
 		select {
 		case o.sounding <- sentence:
 			select {

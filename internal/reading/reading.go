@@ -4,7 +4,6 @@ package reading
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -121,7 +120,6 @@ func namesPage(utterance string) bool {
 func (l *layer) job(work func(context.Context, *narrator) error) voice.Job {
 	return func(ctx context.Context, out voice.Output) error {
 		n := &narrator{env: l.env, out: out}
-		defer n.queued.Wait()
 		l.floor <- struct{}{}
 		defer func() { <-l.floor }()
 
@@ -183,7 +181,7 @@ func (l *layer) control(ctx context.Context, n *narrator, kind phrase.Kind) erro
 	case phrase.SkipBack, phrase.Back:
 		b.index = max(0, b.index-1)
 	case phrase.Faster, phrase.Slower, phrase.NormalSpeed:
-		if err := l.changeSpeed(ctx, kind); err != nil {
+		if _, err := l.env.ChangeSpeed(ctx, kind); err != nil {
 			return err
 		}
 	}
@@ -192,21 +190,6 @@ func (l *layer) control(ctx context.Context, n *narrator, kind phrase.Kind) erro
 		return voice.ErrDeclined // the page has gone, so the words mean something else
 	}
 	return l.read(ctx, n)
-}
-
-func (l *layer) changeSpeed(ctx context.Context, kind phrase.Kind) error {
-	steps := []float64{0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.7, 2, 2.5, 3} // those of the instant commands
-	i, isStep := slices.BinarySearch(steps, l.env.Settings().Float("speak.speed"))
-	switch {
-	case kind == phrase.NormalSpeed:
-		i = slices.Index(steps, 1)
-	case kind == phrase.Slower:
-		i--
-	case isStep:
-		i++
-	}
-	speed := steps[max(0, min(i, len(steps)-1))]
-	return l.env.Set(ctx, "speak.speed", strconv.FormatFloat(speed, 'f', -1, 64))
 }
 
 // read reads on from the bookmark, which is kept unless the text or its page comes to an end.

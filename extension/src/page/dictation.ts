@@ -8,6 +8,7 @@ import { edit } from "./keyboard";
 import { drawOutline } from "./overlay";
 import { isDisabled } from "./roles";
 import { holdsSecret, nextFrame, nextTask } from "./step";
+import { offerPaste } from "./type";
 
 const maxText = 100_000; // characters in a field
 const markTime = 600_000; // milliseconds, in case nobody comes to take the mark away
@@ -84,7 +85,7 @@ async function writeField({ seal, start, end, text }: Splice, deadline: number):
   if (!isPlain(field)) await nextTask();
   if (!mayWrite()) return trouble("changed");
   if (text === "") edit(field, "deleteContentBackward");
-  else if (isPlain(field) || !text.includes("\n") || !takesPaste(field, text)) {
+  else if (isPlain(field) || !text.includes("\n") || !offerPaste(field, text)) {
     if (mayWrite()) edit(field, "insertText", text);
   }
   await nextFrame(); // a framework may draw the text, or take it back, only now
@@ -95,19 +96,6 @@ async function writeField({ seal, start, end, text }: Splice, deadline: number):
     after.select(caret, caret);
   }
   return describe(field);
-}
-
-/** An editor takes a new paragraph in its markup for Enter, but not one that is pasted. */
-function takesPaste(editor: Element, text: string): boolean {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  const paste = new ClipboardEvent("paste", {
-    clipboardData,
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-  });
-  return !editor.dispatchEvent(paste);
 }
 
 /** Keeps a mark on whichever field of this document would take the next words. */

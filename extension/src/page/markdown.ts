@@ -12,7 +12,7 @@ const maxText = 2_000_000; // characters
 const maxLinks = 5000;
 const minMain = 100; // characters, below which a landmark is not taken for the content
 
-const furniture = `nav, aside, footer, search, [role=navigation], [role=complementary], [role=contentinfo],
+export const furniture = `nav, aside, footer, search, [role=navigation], [role=complementary], [role=contentinfo],
   [role=banner], [role=search], header:not(article *, main *, section *), #footer, #sidebar, .sidebar, .advert,
   div:is([id*=cookie i], [class*=cookie-banner i], [id*=consent i])`;
 

@@ -3,6 +3,7 @@
 import { isPlain, rangeIn } from "./dictation-text";
 import { readValue } from "./fields";
 import { focused } from "./focus";
+import { furniture } from "./markdown";
 import { isField } from "./roles";
 import { isInline, visibleText } from "./text";
 import { childrenOf, closest } from "./tree";
@@ -25,10 +26,6 @@ export interface Block {
 
 const minMain = 100; // characters, below which a landmark is not taken for the content
 const minMenu = 3; // blocks in a row that hold only links
-
-const furniture = `nav, aside, footer, search, [role=navigation], [role=complementary], [role=contentinfo],
-  [role=banner], [role=search], header:not(article *, main *, section *), #footer, #sidebar, .sidebar, .advert,
-  div:is([id*=cookie i], [class*=cookie-banner i], [id*=consent i])`;
 
 /** What the eye skips and the ear cannot. */
 const asides = `button, [role=button], [role=toolbar], [role=menu], [role=tablist], [role=doc-noteref],

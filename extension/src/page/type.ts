@@ -185,8 +185,11 @@ async function writeKeys(field: Element, text: string): Promise<void> {
   }
 }
 
-/** An editor takes a new paragraph in its markup for Enter, but not one that is pasted. */
-function paste(field: Element, text: string): void {
+/**
+ * Offers text as a paste, and reports whether the editor took it. An editor takes a new
+ * paragraph in its markup for Enter, but not one that is pasted.
+ */
+export function offerPaste(field: Element, text: string): boolean {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   const event = new ClipboardEvent("paste", {
@@ -195,7 +198,11 @@ function paste(field: Element, text: string): void {
     cancelable: true,
     composed: true,
   });
-  if (field.dispatchEvent(event)) edit(field, "insertText", text);
+  return !field.dispatchEvent(event);
+}
+
+function paste(field: Element, text: string): void {
+  if (!offerPaste(field, text)) edit(field, "insertText", text);
 }
 
 function check(field: Element, wanted: string, before: string): Verdict {

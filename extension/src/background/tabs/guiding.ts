@@ -28,7 +28,7 @@ export function serveGuiding(): void {
   });
 }
 
-function docOf({ tab, frame, document }: Pin): Doc {
+export function docOf({ tab, frame, document }: Pin): Doc {
   return { tabId: tab, frameId: frame, documentId: document, url: "" };
 }
 

@@ -1,6 +1,7 @@
 import type { Pin } from "../../protocol.gen";
 import { host, onHostLost } from "../host";
 import { ifPrompt, inShownFrames } from "./frames";
+import { docOf } from "./guiding";
 import { ask, type Doc, documentIn, Unresponsive } from "./script";
 
 /** The document that shows the highlight. */
@@ -38,8 +39,4 @@ async function darken(): Promise<void> {
 
 export function pinOf({ tabId, frameId, documentId }: Doc, id = 0): Pin {
   return { tab: tabId, frame: frameId, document: documentId, id };
-}
-
-export function docOf({ tab, frame, document }: Pin): Doc {
-  return { tabId: tab, frameId: frame, documentId: document, url: "" };
 }
