@@ -68,5 +68,5 @@ func withPagesInText(req engine.Request, hasTools bool) engine.Request {
 	if hasTools {
 		intro = outlineIntro
 	}
-	return editPages(req, func(m *engine.Message) { m.Text, m.Page = intro+m.Page+beforeWords+m.Text, "" })
+	return editPages(defused(req), func(m *engine.Message) { m.Text, m.Page = intro+m.Page+beforeWords+m.Text, "" })
 }
