@@ -2,7 +2,9 @@ package piper
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os/exec"
 	"strings"
 	"time"
 
@@ -74,7 +76,7 @@ func (v *voice) phonemize(ctx context.Context, words string) (string, error) {
 	}
 	phonemes, err := runEspeak(ctx, v.espeak, v.Espeak.Voice, words)
 	if err != nil {
-		return "", notSetUp("espeak-ng", err)
+		return "", failedRun(ctx, "espeak-ng", err)
 	}
 	return norm.NFD.String(phonemes), nil
 }
@@ -82,9 +84,21 @@ func (v *voice) phonemize(ctx context.Context, words string) (string, error) {
 func (v *voice) say(ctx context.Context, phonemes []rune) (engine.Audio, error) {
 	wave, err := v.synthesize(ctx, v.encode(phonemes))
 	if err != nil {
-		return engine.Audio{}, notSetUp("The Piper voice", err)
+		return engine.Audio{}, failedRun(ctx, "The Piper voice", err)
 	}
 	return engine.Audio{Samples: level(wave), Rate: v.Audio.Rate}, nil
+}
+
+// failedRun blames a file only if the run had the time that it needed.
+func failedRun(ctx context.Context, what string, cause error) error {
+	if ctx.Err() == nil && !errors.Is(cause, exec.ErrWaitDelay) {
+		return notSetUp(what, cause)
+	}
+	return &engine.Error{
+		Kind:    engine.Stalled,
+		Message: what + " did not finish in time. This machine may be too busy; close some programs, then try again.",
+		Cause:   cause,
+	}
 }
 
 func (v *voice) synthesize(ctx context.Context, ids []int64) (wave []float32, err error) {
