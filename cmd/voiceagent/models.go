@@ -143,7 +143,7 @@ func (a *app) listModels(ctx context.Context, q modelQuery) error {
 
 	var rows [][]string
 	for _, c := range catalogs {
-		rows = append(rows, []string{fmt.Sprintf("%s (%s)", c.Stage, c.Provider)})
+		rows = append(rows, []string{fmt.Sprintf("%s (%s)", c.Stage, cmp.Or(c.Server, c.Provider))})
 		for _, m := range c.Models {
 			mark := "  "
 			if m.ID == c.Model {

@@ -44,6 +44,7 @@ func names(voices []voice) []string {
 // The API does not say what a model is for, so its name must.
 var (
 	unusable = regexp.MustCompile(`(?i)embed|rerank|moderation|guard|dall-e|image|sora|veo-|realtime|-live|diarize|davinci|babbage|turbo-instruct|codex|deep-research|computer-use|(gpt|4o|mini|native)-audio`)
+	embeds   = regexp.MustCompile(`(?i)embed|rerank`)
 	listens  = regexp.MustCompile(`(?i)whisper|transcribe|parakeet|speech-recognition|\b(stt|asr)\b`)
 	speaks   = regexp.MustCompile(`(?i)tts|kokoro|piper|orpheus|text-to-speech`)
 )
@@ -83,8 +84,9 @@ func (c *Client) models(ctx context.Context, stage string) ([]engine.Model, erro
 	}
 	var models []engine.Model
 	for _, m := range all {
-		// A server with one job has no other kind of model, whatever it calls them.
-		if m.ID != "" && (m.stage() == stage || len(c.preset.Stages) == 1 && !c.preset.NeedsKey) {
+		// A server with one job has no other kind of model, whatever it calls them,
+		// except for embeddings: LM Studio comes with one.
+		if m.ID != "" && (m.stage() == stage || len(c.preset.Stages) == 1 && !c.preset.NeedsKey && !embeds.MatchString(m.ID)) {
 			id := strings.TrimPrefix(m.ID, "models/") // Gemini's
 			models = append(models, engine.Model{ID: id, Name: cmp.Or(m.Name, id), Voices: names(m.Voices)})
 		}

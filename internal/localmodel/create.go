@@ -15,6 +15,9 @@ const temperature = 0.2
 // createFrom passes a repository's files from the hub to Ollama, which checks
 // each against its SHA-256 and makes a model of them. None is kept here.
 func (o Ollama) createFrom(ctx context.Context, repo repository, progress Progress) error {
+	if err := o.Holds(repo.size()); err != nil {
+		return err
+	}
 	var done int64
 	count := counter(func(n int) {
 		done += int64(n)
@@ -23,6 +26,9 @@ func (o Ollama) createFrom(ctx context.Context, repo repository, progress Progre
 	digests := map[string]string{}
 	for _, f := range repo.files {
 		digest, send := "sha256:"+f.LFS.OID, func(ctx context.Context, w io.Writer) error { return o.download(ctx, repo, f, w) }
+		if f.LFS.OID != "" && !sha256Hex.MatchString(f.LFS.OID) {
+			return fmt.Errorf("Hugging Face's checksum for %s is not a SHA-256. Check HF_ENDPOINT.", f.Path)
+		}
 		if f.LFS.OID == "" {
 			if f.Size > maxSmallFile {
 				return fmt.Errorf("Hugging Face gives no checksum for %s, and the limit for such a file is %d MiB.", f.Path, maxSmallFile>>20)

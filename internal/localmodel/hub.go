@@ -34,6 +34,10 @@ var (
 
 	repositoryName = regexp.MustCompile(`^(\w[\w.-]*/\w[\w.-]*)(?::([\w.-]+))?$`)
 	splitGGUF      = regexp.MustCompile(`-\d+-of-\d+\.gguf$`)
+	sha256Hex      = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+	// plainName matches no file in a folder. A name goes into an address, and Ollama makes a path of it.
+	plainName = regexp.MustCompile(`^[^/\\%:]+$`)
 
 	// companions are what Ollama reads beside weights in safetensors.
 	companions = []string{
@@ -92,7 +96,8 @@ func chooseFiles(files []file, quantization string) ([]file, error) {
 	hasTensors := false
 	for _, f := range files {
 		switch name := strings.ToLower(f.Path); {
-		case path.Ext(name) == ".gguf" && !strings.Contains(name, "mmproj") && !splitGGUF.MatchString(name):
+		case !plainName.MatchString(name), strings.Contains(name, "mmproj"), strings.HasSuffix(name, "imatrix.gguf"): // the last two are not models
+		case path.Ext(name) == ".gguf" && !splitGGUF.MatchString(name):
 			ggufs = append(ggufs, f)
 		case path.Ext(name) == ".safetensors" && strings.HasPrefix(name, "model"):
 			tensors, hasTensors = append(tensors, f), true
@@ -100,8 +105,8 @@ func chooseFiles(files []file, quantization string) ([]file, error) {
 			tensors = append(tensors, f)
 		}
 	}
-	wanted := strings.ToLower(cmp.Or(quantization, "Q4_K_M"))
-	i := slices.IndexFunc(ggufs, func(f file) bool { return strings.HasSuffix(strings.ToLower(f.Path), wanted+".gguf") })
+	wanted := regexp.MustCompile(`(?i)(^|[-._])` + regexp.QuoteMeta(cmp.Or(quantization, "Q4_K_M")) + `\.gguf$`)
+	i := slices.IndexFunc(ggufs, func(f file) bool { return wanted.MatchString(f.Path) })
 	switch {
 	case i >= 0:
 		return ggufs[i : i+1], nil

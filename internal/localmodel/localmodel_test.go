@@ -16,7 +16,9 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -240,6 +242,113 @@ func TestTheSuggestedModelTakesUnderAThirdOfTheMemory(t *testing.T) {
 	for gigabytes, fits := range map[int64]bool{2: false, 4: true, 6: true, 8: true, 64: true} {
 		if s, ok := suggestFor(uint64(gigabytes) * 0.97e9); ok != fits || s.Bytes*3 > gigabytes*1e9 {
 			t.Errorf("%d GB: got %+v, %v", gigabytes, s, ok)
+		}
+	}
+}
+
+func TestChoosingAmongARepositorysFiles(t *testing.T) {
+	for _, c := range []struct{ paths, quantization, want string }{
+		{"m-BF16.gguf m-F16.gguf", "F16", "m-F16.gguf"},
+		{"m.IQ2_K.gguf m.Q2_K.gguf", "Q2_K", "m.Q2_K.gguf"},
+		{"m-imatrix.gguf m-Q8_0.gguf", "", "m-Q8_0.gguf"},
+		{`../m-Q4_K_M.gguf ..\m.gguf %2e%2e%2fm.gguf model/../../x.safetensors model.safetensors`, "", "model.safetensors"},
+	} {
+		var files []file
+		for i, path := range strings.Fields(c.paths) {
+			files = append(files, file{Path: path, Size: int64(i + 1)})
+		}
+		if got, err := chooseFiles(files, c.quantization); len(got) != 1 || got[0].Path != c.want {
+			t.Errorf("%s: got %v, %v", c.paths, got, err)
+		}
+	}
+}
+
+// A name that was meant for a hosted service may also be a repository's.
+func TestARepositoryThatCannotRunHereIsNotFetched(t *testing.T) {
+	for listing, want := range map[string]string{
+		fmt.Sprintf(`[{"path":"model.safetensors","size":%d,"lfs":{"oid":"%064d"}}]`, int64(1e15), 0): "memory",
+		`[{"path":"model.safetensors","size":4,"lfs":{"oid":"0/../../pull"}}]`:                        "checksum",
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/api/models/maker/model/tree/main" {
+				t.Errorf("%s was asked for", r.URL.Path)
+				w.WriteHeader(http.StatusNotFound)
+			}
+			fmt.Fprint(w, listing)
+		}))
+		wantError(t, Ollama{URL: server.URL, Hub: server.URL}.Pull(t.Context(), "maker/model", nil), want)
+		server.Close()
+	}
+}
+
+// A slowPull is an Ollama that repeats each report for some minutes, then succeeds.
+type slowPull struct {
+	reports []string
+	minutes int
+}
+
+func (s slowPull) RoundTrip(req *http.Request) (*http.Response, error) {
+	r, w := io.Pipe()
+	go func() {
+		defer func() { w.CloseWithError(req.Context().Err()) }()
+		for _, report := range s.reports {
+			for range s.minutes * 6 {
+				fmt.Fprintln(w, report)
+				select {
+				case <-time.After(10 * time.Second):
+				case <-req.Context().Done():
+					return
+				}
+			}
+		}
+		fmt.Fprintln(w, `{"status":"success"}`)
+	}()
+	return &http.Response{StatusCode: http.StatusOK, Body: r}, nil
+}
+
+func TestAPullEndsOnlyIfItsDownloadStalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pull := func(minutes int, reports ...string) error {
+			o := Ollama{URL: "http://ollama.invalid", Client: &http.Client{Transport: slowPull{reports, minutes}}}
+			return o.pullFromLibrary(t.Context(), "some:1b", func(int64, int64) {})
+		}
+		layer := func(done int) string {
+			return fmt.Sprintf(`{"status":"pulling a","digest":"a","total":9,"completed":%d}`, done)
+		}
+		wantError(t, pull(60, `{"status":"pulling manifest"}`), "nothing")
+		wantError(t, pull(60, layer(1)), "nothing")
+		must(t, pull(1, layer(1), layer(2), layer(3), layer(4)))
+		must(t, pull(60, `{"status":"verifying sha256 digest"}`))
+	})
+}
+
+func TestAnOllamaThatNeverListensIsEnded(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("PATH", bin)
+	must(t, os.WriteFile(filepath.Join(bin, "ollama"), []byte("#!/bin/sh\necho $$; exec /bin/sleep 60"), 0o755))
+	o := Ollama{URL: deadAddress(), Dir: t.TempDir()}
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	ended := make(chan error)
+	go func() { ended <- o.Start(ctx) }()
+	var pid int
+	for pid == 0 {
+		select {
+		case err := <-ended:
+			t.Fatalf("the program did not run: %v", err)
+		case <-time.After(startPoll):
+			log, _ := os.ReadFile(filepath.Join(o.Dir, "serve.log"))
+			pid, _ = strconv.Atoi(strings.TrimSpace(string(log)))
+		}
+	}
+	server, err := os.FindProcess(pid)
+	must(t, err)
+	giveUp()
+	wantError(t, <-ended, "canceled")
+	for deadline := time.Now().Add(10 * time.Second); server.Signal(syscall.Signal(0)) == nil; time.Sleep(startPoll) {
+		if time.Now().After(deadline) {
+			must(t, server.Kill())
+			t.Fatal("it was left running, and each new try would add another")
 		}
 	}
 }

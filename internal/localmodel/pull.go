@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/remote"
@@ -16,7 +17,12 @@ import (
 const (
 	maxReplySize  = 16 << 20
 	maxStreamSize = 1 << 30 // hours of reports of progress
+
+	// pullStallTime outlasts Ollama's own tries at a broken download.
+	pullStallTime = 2 * time.Minute
 )
+
+var errPullStalled = errors.New("Ollama got nothing from its library for two minutes. Check the network, then try again.")
 
 // Progress is told how many bytes of a download are done.
 type Progress func(done, total int64)
@@ -72,8 +78,20 @@ type status struct {
 }
 
 func (o Ollama) pullFromLibrary(ctx context.Context, name string, progress Progress) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stall := time.AfterFunc(pullStallTime, func() { cancel(errPullStalled) })
+	defer stall.Stop()
+
+	var last status
 	layers := map[string]status{}
-	return o.job(ctx, "api/pull", map[string]any{"model": name}, func(s status) {
+	err := o.job(ctx, "api/pull", map[string]any{"model": name}, func(s status) {
+		if !strings.HasPrefix(s.Status, "pulling") { // checking a large file takes minutes
+			stall.Stop()
+		} else if s != last {
+			stall.Reset(pullStallTime)
+		}
+		last = s
 		if s.Total == 0 {
 			return
 		}
@@ -84,6 +102,10 @@ func (o Ollama) pullFromLibrary(ctx context.Context, name string, progress Progr
 		}
 		progress(done, total)
 	})
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return nil
 }
 
 func (o Ollama) api() (*remote.Client, error) {

@@ -90,7 +90,7 @@ func (o Ollama) serve(ctx context.Context, address string) error {
 	if !o.Cloud {
 		env = append(env, "OLLAMA_NO_CLOUD=1")
 	}
-	wait, err := runWhileWeLive(o.Program(), env, log)
+	wait, stop, err := runWhileWeLive(o.Program(), env, log)
 	if err != nil {
 		return err
 	}
@@ -100,6 +100,7 @@ func (o Ollama) serve(ctx context.Context, address string) error {
 		select {
 		case <-time.After(startPoll):
 		case <-ctx.Done():
+			_ = stop() // it fails only if the program has ended
 			return errors.New("it did not listen in time")
 		case err := <-exited:
 			if listens(ctx, address) { // another took the port first

@@ -1,6 +1,10 @@
 package localmodel
 
-import "github.com/pbnjay/memory"
+import (
+	"fmt"
+
+	"github.com/pbnjay/memory"
+)
 
 // A Suggestion is a model in Ollama's library that calls tools.
 type Suggestion struct {
@@ -25,4 +29,14 @@ func suggestFor(memory uint64) (Suggestion, bool) {
 	default:
 		return Suggestion{}, false
 	}
+}
+
+// Holds refuses weights that are larger than the memory of a server on this machine.
+// The name of a hosted service's model may also be that of a vast repository.
+func (o Ollama) Holds(bytes int64) error {
+	have := float64(memory.TotalMemory())
+	if have == 0 || float64(bytes) <= have || !o.Startable() {
+		return nil
+	}
+	return fmt.Errorf("Its files come to %.0f GB, and this machine has %.0f GB of memory. Set reason.model to a smaller model, or to \"\" for one that fits.", float64(bytes)/1e9, have/1e9)
 }

@@ -75,7 +75,7 @@ func (g Guide) Fetch(ctx context.Context) error {
 	}
 	question := "Fetch these?"
 	if total > 0 {
-		question = fmt.Sprintf("Fetch these (%s)?", stages.Size(total))
+		question = fmt.Sprintf("Fetch these (about %s)?", stages.Size(total))
 	}
 	if !g.confirm(ctx, question) {
 		g.Console.Say("Nothing was fetched. To fetch them, run: voiceagent setup --yes")
@@ -90,6 +90,9 @@ func describe(need assets.Need) string {
 	}
 	if need.Bytes == 0 {
 		return ""
+	}
+	if stages.IsLanguageModel(need) { // the library's models and the installers change
+		return "about " + stages.Size(need.Bytes)
 	}
 	return stages.Size(need.Bytes)
 }
@@ -151,7 +154,8 @@ func (g Guide) tryModel(ctx context.Context, plan stages.Plan, err error) error 
 	if err == nil || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	err = fmt.Errorf("%w\nCommands, dictation and reading need no language model. To try again, run: voiceagent setup", err)
+	err = fmt.Errorf("%w\nQuestions need a language model; commands, dictation and reading work without one.\n"+
+		"Run `voiceagent setup` to try again, or add a key with `voiceagent login openrouter`.", err)
 	if plan.Choice(config.Reason).Model != "" {
 		return err
 	}

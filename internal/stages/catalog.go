@@ -18,6 +18,7 @@ const catalogTimeout = 20 * time.Second
 type Catalog struct {
 	Stage    string  `json:"stage"`
 	Provider string  `json:"provider"`
+	Server   string  `json:"server,omitempty"` // one that was found in the provider's place
 	Model    string  `json:"model"`
 	Voice    string  `json:"voice,omitempty"`
 	Models   []Model `json:"models"`
@@ -66,6 +67,9 @@ func (p Plan) Catalog(ctx context.Context, name string, notice func(string)) (Ca
 	}
 	c := Catalog{Stage: name, Provider: choice.Provider, Models: []Model{}}
 	c.Model, c.Voice = stage.InEffect(ctx)
+	if server := stage.Server(ctx); server != choice.Title {
+		c.Server = server
+	}
 	for _, m := range models {
 		c.Models = append(c.Models, Model{ID: m.ID, Name: m.Name, Price: m.Price, Voices: append([]string{}, m.Voices...)})
 	}

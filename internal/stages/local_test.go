@@ -148,7 +148,7 @@ func TestTheFirstRealServerAnswersWithinItsContext(t *testing.T) {
 	}
 
 	catalog, err := p.Catalog(t.Context(), config.Reason, nil)
-	if last := len(catalog.Models) - 1; err != nil || catalog.Model != "plain.gguf" || catalog.Models[last].ID != "caller" || catalog.Models[last].Price != "on LM Studio" {
+	if last := len(catalog.Models) - 1; err != nil || catalog.Server != "llama.cpp" || catalog.Model != "plain.gguf" || catalog.Models[last].ID != "caller" || catalog.Models[last].Price != "on LM Studio" {
 		t.Errorf("got %+v, %v", catalog, err)
 	}
 	if slices.ContainsFunc(catalog.Models, func(m Model) bool { return m.ID == "stranger" }) {
@@ -246,5 +246,26 @@ func TestWhatSetupOffers(t *testing.T) {
 
 	if need, _ := m.plan("reason.url", m.stranger.URL, "reason.model", "").modelNeed(t.Context()); need.Automatic || !strings.Contains(need.Advice, "is not Ollama") {
 		t.Errorf("with another program at the address, got %+v", need)
+	}
+}
+
+func TestSetupDoesNotOfferAModelLargerThanTheMemory(t *testing.T) {
+	m := newMachine(t)
+	hub := serveChat(t, "", "/api/models/maker/huge/tree/main", `[{"path":"model.safetensors","size":1000000000000000}]`)
+	t.Setenv("HF_ENDPOINT", hub.URL)
+	need, _ := m.plan("reason.url", hub.URL, "reason.model", "maker/huge").modelNeed(t.Context())
+	if need.Automatic || !strings.Contains(need.Advice, "memory") {
+		t.Errorf("got %+v", need)
+	}
+}
+
+// LM Studio comes with such a model.
+func TestAnEmbeddingModelIsNotTakenForAnswers(t *testing.T) {
+	m := newMachine(t)
+	const model = "text-embedding-nomic-embed-text-v1.5"
+	studio := serveChat(t, model, "/api/v0/models", fmt.Sprintf(`{"data":[{"id":%q,"type":"embeddings","max_context_length":2048}]}`, model))
+	usualServers = []compat.Config{{Preset: "lmstudio", URL: studio.URL + "/v1"}}
+	if _, lacking := m.plan().modelNeed(t.Context()); !lacking {
+		t.Error("setup would offer no model")
 	}
 }

@@ -57,6 +57,9 @@ func (p Plan) modelNeed(ctx context.Context) (assets.Need, bool) {
 		ctx, cancel := context.WithTimeout(ctx, hubTime)
 		defer cancel()
 		need.Bytes = server.Size(ctx, model.Name)
+		if err := server.Holds(need.Bytes); err != nil {
+			return assets.Need{Title: need.Title, Advice: err.Error()}, true
+		}
 	}
 	if absent {
 		need.Title = fmt.Sprintf("%s (%s, and Ollama through %s)", modelTitle, model.Name, installer.Title)
