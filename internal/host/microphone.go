@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rendezvous"
@@ -34,7 +35,7 @@ const (
 // A microphone is held by one conversation at a time.
 type microphone struct {
 	mu     sync.Mutex // held while one holder gives way to the next
-	holder *holder
+	holder atomic.Pointer[holder]
 }
 
 // A holder is a conversation's time with the microphone.
@@ -47,29 +48,27 @@ type holder struct {
 	err     error // set before ended is closed
 }
 
-// current returns the holder, or nil once it has ended.
+// current returns the holder, or nil once it has ended. It takes no lock, since
+// a holder's own tools call it while whoever has the lock waits for them.
 func (m *microphone) current() *holder {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.live()
-}
-
-func (m *microphone) live() *holder {
-	if m.holder != nil {
-		select {
-		case <-m.holder.ended:
-			m.holder = nil
-		default:
-		}
+	holder := m.holder.Load()
+	if holder == nil {
+		return nil
 	}
-	return m.holder
+	select {
+	case <-holder.ended:
+		m.holder.CompareAndSwap(holder, nil)
+		return nil
+	default:
+		return holder
+	}
 }
 
 // release ends the holder, if it has one of the uses.
 func (m *microphone) release(uses ...use) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if holder := m.live(); holder != nil && slices.Contains(uses, holder.use) {
+	if holder := m.current(); holder != nil && slices.Contains(uses, holder.use) {
 		holder.end()
 	}
 }
@@ -97,7 +96,7 @@ func (h *host) hold(c conversation, use use) *holder {
 	m := &h.microphone
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if old := m.live(); old != nil {
+	if old := m.current(); old != nil {
 		if old.use == use || old.use == talking {
 			return old
 		}
@@ -106,7 +105,7 @@ func (h *host) hold(c conversation, use use) *holder {
 
 	ctx, cancel := context.WithCancel(h.ctx)
 	next := &holder{conversation: c, use: use, cancel: cancel, started: make(chan struct{}), ended: make(chan struct{})}
-	m.holder = next
+	m.holder.Store(next)
 	h.board.update(func(v *view) {
 		if v.Testing = use == metering; use == talking {
 			*v = view{Status: protocol.Status{State: stateStarting, Places: v.Places, Approval: v.Approval}}
