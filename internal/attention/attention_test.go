@@ -286,3 +286,27 @@ func TestAPushStandsForTheWakePhraseButNotForUnmuting(t *testing.T) {
 		}
 	})
 }
+
+func TestATurnHeardOverSoundStaysInDoubtHoweverLateItIsCarriedOut(t *testing.T) {
+	inRig(t, inBrowser, nil, func(r *rig) {
+		r.SetSound(true)
+		u := voice.Utterance{Text: "Hey browser, scroll down", Began: time.Now(), Aloof: true}
+		r.wait(2 * time.Second)
+		r.SetSound(false)
+		r.wait(3 * time.Second) // a slow transcriber
+		if r.deliver(u); !r.Sounding() {
+			r.t.Error("a page's words are taken for the user's")
+		}
+		if r.say("scroll down"); r.Sounding() {
+			r.t.Error("the user's words are taken for a page's")
+		}
+	})
+}
+
+func TestStopWaitsForTheRestOfStopListening(t *testing.T) {
+	inRig(t, inBrowser, nil, func(r *rig) {
+		if wait := r.Route(voice.Utterance{Text: "Stop.", Began: time.Now()}).Wait; wait < 500*time.Millisecond {
+			r.t.Errorf("a pause of %v cuts the phrase in two", wait)
+		}
+	})
+}

@@ -150,7 +150,7 @@ func (r *rig) pass(states ...voice.State) {
 	}
 }
 
-// later knows one command, declines another, and may be dictating.
+// later knows two commands, declines another, and may be dictating.
 type later struct {
 	route.Model
 	rig *rig
@@ -162,6 +162,8 @@ func (l later) Route(u voice.Utterance) voice.Route {
 	switch {
 	case u.Text == "open sesame":
 		return voice.Route{Job: func(context.Context, voice.Output) error { return voice.ErrDeclined }}
+	case u.Text == "Stop.":
+		return voice.Route{Wait: 200 * time.Millisecond, Job: func(context.Context, voice.Output) error { return nil }}
 	case u.Text == "scroll down", l.rig.dictating:
 		return voice.Route{Job: func(context.Context, voice.Output) error {
 			l.rig.note("job: " + u.Text)

@@ -18,6 +18,9 @@ const (
 
 	// phraseWait is the silence after which the wake phrase stands alone.
 	phraseWait = 600 * time.Millisecond
+
+	// stopWait keeps "stop" from being cut off "stop listening". A reply falls silent without waiting for it.
+	stopWait = 600 * time.Millisecond
 )
 
 // An invitation lets one utterance in without the wake phrase, if it begins in time.
@@ -76,13 +79,14 @@ func (l *Layer) needsPhrase(u voice.Utterance) bool {
 // routeRequest routes words that are meant for the agent.
 func (l *Layer) routeRequest(u voice.Utterance, called bool) voice.Route {
 	r := l.Layer.Route(u)
-	if r.Job == nil && !r.Ignore {
-		switch command, _ := l.env.Book().Match(u.Text); command.Kind {
-		case phrase.Sleep:
-			return l.restRoute(true)
-		case phrase.StopListening:
-			return l.restRoute(false)
-		}
+	free := r.Job == nil && !r.Ignore
+	switch command, _ := l.env.Book().Match(u.Text); {
+	case command.Kind == phrase.Sleep && free:
+		return l.restRoute(true)
+	case command.Kind == phrase.StopListening && free:
+		return l.restRoute(false)
+	case command.Kind == phrase.Stop && r.Wait > 0:
+		r.Wait = max(r.Wait, stopWait)
 	}
 	if !u.Typed {
 		r = l.ration(r, called)
@@ -95,6 +99,7 @@ func (l *Layer) routeRequest(u voice.Utterance, called bool) voice.Route {
 			if called || u.Typed {
 				l.turns.unheard = 0
 			}
+			l.sound.inTurn = !u.Typed && l.sound.since(u.Began)
 		})
 	})
 	return r

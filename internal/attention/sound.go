@@ -11,6 +11,7 @@ const soundTail = time.Second
 type sound struct {
 	playing bool
 	endedAt time.Time
+	inTurn  bool // the last turn was spoken over it
 }
 
 // since counts sound that was reported after t too, as the browser notices it late.
@@ -26,11 +27,11 @@ func (l *Layer) SetSound(playing bool) {
 	})
 }
 
-// Sounding reports whether what was just heard may have come from a tab, whatever the settings.
+// Sounding reports whether the last turn may have come from a tab, whatever the settings.
 func (l *Layer) Sounding() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.sound.since(time.Now())
+	return l.sound.inTurn || l.sound.since(time.Now())
 }
 
 // soundSince reports whether speech that began at t needs the wake phrase because of a tab.
