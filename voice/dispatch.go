@@ -88,15 +88,19 @@ func (s *Session) judge(u *utterance, words string) verdict {
 
 // dispatch acts on a verdict. confirmed says that no better transcript will come.
 func (s *Session) dispatch(u *utterance, v verdict, confirmed bool) {
-	needsBest := v.to == toModel || v.to == toQuestion || v.Exact || v.words == "" && u.voiced() >= minMissed
+	mayAnswer := u.answers != nil && u.answers == s.question && v.to != nowhere
+	needsBest := v.to == toModel || v.to == toQuestion || mayAnswer || v.Exact || v.words == "" && u.voiced() >= minMissed
 	if needsBest && !confirmed {
 		s.confirm(u)
 	}
 	wait := s.waitFor(v)
 
-	if v.to == toJob || v.to == toModel {
+	// Cancelling the reply withdraws its question, which better or further words may yet answer.
+	isTurn := (v.to == toJob || v.to == toModel) && (!mayAnswer || confirmed && s.silentFor(u, wait))
+	if isTurn {
 		u.called = true
 		if s.held() {
+			u.brokeIn = true
 			s.interrupt()
 		}
 		if !s.floor.is(Transcribing) && !u.typed {
@@ -107,7 +111,7 @@ func (s *Session) dispatch(u *utterance, v verdict, confirmed bool) {
 	if u.aloof { // its pauses may be a television's
 		guessAt = wait
 	}
-	if v.to == toModel && s.silentFor(u, guessAt) {
+	if isTurn && v.to == toModel && s.silentFor(u, guessAt) {
 		s.guess(u, v.words)
 	} else {
 		s.dropGuess()
@@ -168,7 +172,7 @@ func (s *Session) dismiss(u *utterance, v verdict) {
 	if u.spokenOver != "" && (v.echo || v.words == "") && !u.aloof {
 		s.ear.echo.distrust(v.echo)
 	}
-	if u.attended() && s.reply == nil && s.unanswered != "" { // its draft cancelled a reply
+	if u.brokeIn && s.reply == nil && s.unanswered != "" { // its draft cancelled a reply
 		s.guess(u, "")
 		s.commit()
 		return
@@ -190,8 +194,12 @@ func (s *Session) failToHear(u *utterance, err error) {
 	}
 	s.interrupt()
 	if s.drafting() {
+		var draft string
 		for _, p := range u.parts {
-			s.unanswered = join(s.unanswered, p.text)
+			draft = join(draft, p.text)
+		}
+		if v := s.judge(u, draft); v.to == toModel { // dictation must not reach it
+			s.unanswered = join(s.unanswered, v.words)
 		}
 	} else {
 		s.untranscribed = u.forRetry()

@@ -21,6 +21,7 @@ type utterance struct {
 	aloof  bool // it may be for someone else
 	called bool // it is aloof, but the router has taken it
 
+	brokeIn    bool      // its words have cancelled a reply
 	answers    *question // if it began in one's window
 	spokenOver string    // what the speaker was saying as it began
 	expect     []string

@@ -1,0 +1,57 @@
+package voice_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/synth"
+)
+
+// mishearing is a local transcriber that gets some words wrong.
+type mishearing struct {
+	local
+	slips *strings.Replacer
+}
+
+func (m mishearing) Transcribe(ctx context.Context, samples []int16) (engine.Transcript, error) {
+	transcript, err := m.local.Transcribe(ctx, samples)
+	transcript.Text = m.slips.Replace(transcript.Text)
+	return transcript, err
+}
+
+func misdrafts(said, heard string) func(*rig) {
+	return func(r *rig) {
+		drafts(r)
+		r.config.Local = mishearing{local{r}, strings.NewReplacer(said, heard)}
+	}
+}
+
+func TestAMisdraftedAnswerStillAnswers(t *testing.T) {
+	scenario(t, func(r *rig) { misdrafts("Yes", "Jess")(r); asksFirst(r) }, func(t *testing.T, r *rig) {
+		r.awaitQuestion()
+		r.say("Yes send")
+		settle()
+		expect(t, "history", r.lastHistory(), "user: Send it", "assistant: [ask]", "tool: answered Yes send")
+	})
+}
+
+func TestTheDraftOfAFailedTranscriptionJoinsOnlyATurnAndOnlyIfItWasOne(t *testing.T) {
+	for said, want := range map[string]string{"Where is it?": "user: Where is it? Why?", "Dictate: my secret": "user: Why?"} {
+		routedScenario(t, func(r *rig) { drafts(r); r.deafTo = said }, func(t *testing.T, r *rig, _ *router) {
+			r.say(said)
+			settle()
+			before := len(r.asked())
+			r.utter("", synth.Voice(300*ms, -20))
+			time.Sleep(5 * time.Second)
+			if len(r.asked()) > before {
+				t.Errorf("a cough asked the model %q", r.lastHistory())
+			}
+			r.say("Why?")
+			settle()
+			expect(t, "history", r.lastHistory(), want)
+		})
+	}
+}
