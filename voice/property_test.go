@@ -1,6 +1,7 @@
 package voice_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,13 +50,21 @@ func TestRandomEventOrders(t *testing.T) {
 
 			for i := range rapid.IntRange(1, 8).Draw(t, "actions") {
 				switch action := rapid.SampledFrom([]string{
-					"speak", "speak", "answer", "blip", "fan", "type", "interrupt", "mute", "unmute", "aloof", "attentive",
+					"speak", "speak", "answer", "blip", "fan", "type", "interrupt", "mute", "unmute", "aloof", "attentive", "deaf", "perform",
 					"Mm-hm.", "Scroll", "Decline", "Read", "Hey, why?", "Is it whether and",
 				}).Draw(t, "action"); action {
 				default:
 					r.say(action)
 				case "aloof", "attentive":
 					router.aloof.Store(action == "aloof")
+				case "deaf":
+					router.deaf.Store(true)
+					time.Sleep(delay("deaf", 100))
+					router.deaf.Store(false)
+				case "perform":
+					go func() {
+						_ = r.Perform(t.Context(), func(context.Context, voice.Output) error { return nil })
+					}()
 				case "speak":
 					r.say(fmt.Sprint("Spoken ", i))
 				case "answer":
