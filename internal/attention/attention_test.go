@@ -272,13 +272,14 @@ func TestAPushStandsForTheWakePhraseButNotForUnmuting(t *testing.T) {
 	inRig(t, asleep, nil, func(r *rig) {
 		r.SetSound(true)
 		r.must(r.Press(r.t.Context()))
+		r.expect("interrupt; mute false; mute true") // which parts the tab's talk from the user's
 		u := voice.Utterance{Text: "Why?", Began: time.Now()}
 		r.wait(time.Second)
 		r.Release()
 		r.wait(time.Second)
 		r.deliver(u)
 		r.say("And the radio goes on.")
-		r.expect("interrupt; model: Why?; mute false; mute true")
+		r.expect("model: Why?; mute false; mute true")
 
 		r.must(r.Mute(r.t.Context(), true))
 		if errs := []error{r.Press(r.t.Context()), r.Tap(r.t.Context())}; slices.Contains(errs, nil) || !r.silenced {

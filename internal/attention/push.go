@@ -68,6 +68,9 @@ func (l *Layer) press(now time.Time, once bool) {
 		l.push.until = now.Add(onceTime)
 	}
 	l.invited = invitation{now, l.push.until}
+	if l.soundSince(now) { // or the user's words would join an utterance that began too early to count
+		l.chores.endTurn = true
+	}
 	switch {
 	case l.questions > 0: // the user is answering, and stopping the reply would withdraw the question
 	case once:
