@@ -16,3 +16,28 @@ func Expected(ctx context.Context) []string {
 	answers, _ := ctx.Value(expectedKey{}).([]string)
 	return answers
 }
+
+// Commands describe the short orders that a user is likely to give. A word or
+// two are easily misheard, so a [Transcriber] may listen again for one of these.
+// Its methods are safe for concurrent use.
+type Commands interface {
+	// Sample returns some of them, as sentences.
+	Sample() string
+
+	// Judge reports whether text is word for word a command, and whether that is
+	// harmless enough to be heard in other words.
+	Judge(text string) (command, harmless bool)
+}
+
+type commandsKey struct{}
+
+// Obeying returns a context that tells a [Transcriber] of commands, which may be nil.
+func Obeying(ctx context.Context, c Commands) context.Context {
+	return context.WithValue(ctx, commandsKey{}, c)
+}
+
+// Obeyed returns the commands given to [Obeying], or nil.
+func Obeyed(ctx context.Context) Commands {
+	c, _ := ctx.Value(commandsKey{}).(Commands)
+	return c
+}

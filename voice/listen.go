@@ -83,9 +83,9 @@ func (s *Session) follow(e vad.Event, attention Attention) {
 }
 
 func (s *Session) begin(attention Attention) {
-	u := &utterance{began: time.Now(), aloof: attention.Aloof, expect: attention.Expect}
+	u := &utterance{began: time.Now(), aloof: attention.Aloof, expect: attention.Expect, commands: attention.Commands}
 	if q := s.question; q != nil && !q.deadline.IsZero() && !s.player.sounding() {
-		u.answers, u.expect = q, q.Expect
+		u.answers, u.expect, u.commands = q, q.Expect, nil
 	} else if !u.aloof {
 		u.parts, s.untranscribed = s.untranscribed, nil
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
 )
 
 // A Router decides what becomes of the user's words before the model sees
@@ -33,6 +35,9 @@ type Attention struct {
 
 	// Expect lists short answers that are likely, such as numbers.
 	Expect []string
+
+	// Commands, if not nil, are likely too.
+	Commands engine.Commands
 }
 
 // An Utterance is what the user has said or typed since their last turn.

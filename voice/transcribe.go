@@ -91,7 +91,7 @@ func (s *Session) hearWith(t engine.Transcriber, u *utterance, p *part, c certai
 	if p.startedAt.IsZero() {
 		p.startedAt = time.Now()
 	}
-	hinted := engine.Expecting(ctx, u.expect)
+	hinted := engine.Obeying(engine.Expecting(ctx, u.expect), u.commands)
 	s.workers.Go(func() {
 		text, err := p.heardBy(hinted, t)
 		s.post(ctx, func() {

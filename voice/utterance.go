@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
 )
 
 // An utterance is what the user is saying, or has said or typed, until it is
@@ -25,6 +27,7 @@ type utterance struct {
 	answers    *question // if it began in one's window
 	spokenOver string    // what the speaker was saying as it began
 	expect     []string
+	commands   engine.Commands
 	glance     *glance
 	wasted     int // samples sent to the transcriber at pauses that were not the end
 }

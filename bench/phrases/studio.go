@@ -12,12 +12,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/engine/piper"
 	"github.com/voiceagent/voiceagent/engine/whisper"
 	"github.com/voiceagent/voiceagent/internal/assets"
 	"github.com/voiceagent/voiceagent/internal/audio"
+	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 	"github.com/voiceagent/voiceagent/vad"
 )
@@ -26,6 +28,9 @@ import (
 //
 //go:embed *.tsv
 var lists embed.FS
+
+// sessionPause is the silence at which a session hands audio to the transcriber.
+const sessionPause = 120 * time.Millisecond
 
 var voices = []string{"en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"}
 
@@ -156,7 +161,8 @@ func (s *studio) speak(ctx context.Context, voice, text string) ([]int16, error)
 
 // listen transcribes what the detector takes for a finished turn.
 func (s *studio) listen(ctx context.Context, samples []int16) (string, error) {
-	detector := vad.New(vad.Config{})
+	detector := vad.New(vad.Config{Pause: sessionPause})
+	ctx = engine.Obeying(ctx, phrase.For(s.language, s.language == ""))
 	var texts []string
 	var paused []int16
 	for _, e := range append(detector.Write(samples), detector.Flush()...) {

@@ -16,6 +16,9 @@ type model struct {
 
 	runtime          *onnx.Runtime
 	encoder, decoder *onnx.Session
+
+	prompted     string
+	promptTokens []int
 }
 
 func loadModel(opts Options) (*model, error) {

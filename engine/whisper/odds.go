@@ -3,15 +3,27 @@ package whisper
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 )
 
-const (
-	maxLeads = 8     // decoder runs in one search
-	longShot = 0.015 // a spelling less likely than this is not followed
-)
+// longShot is the probability below which a spelling is not followed.
+const longShot = 0.015
+
+// A goal is what a search is for.
+type goal interface {
+	leadsOn(beginning string) bool
+	find(text string) (answer string)
+}
+
+func (s spellings) leadsOn(beginning string) bool { return s.prefixes[plain(beginning)] }
+
+// ranked lists answers, the likeliest first.
+func ranked(odds map[string]float64) []string {
+	return slices.SortedFunc(maps.Keys(odds), func(a, b string) int { return cmp.Compare(odds[b], odds[a]) })
+}
 
 // A lead is the beginning of a spelling.
 type lead struct {
@@ -24,7 +36,7 @@ type lead struct {
 // odds returns the probability that each answer is all that was said, summed
 // over its spellings. It follows the likeliest beginnings only, so hundreds of
 // answers cost no more than ten, and the unlikely ones are left out.
-func (p *pass) odds(ctx context.Context, prompt []int, s spellings) (map[string]float64, error) {
+func (p *pass) odds(ctx context.Context, prompt []int, g goal, maxLeads int) (map[string]float64, error) {
 	odds := map[string]float64{}
 	leads := []lead{{from: p, tokens: prompt, probability: 1}}
 	for n := 0; n < maxLeads && len(leads) > 0; n++ {
@@ -34,8 +46,8 @@ func (p *pass) odds(ctx context.Context, prompt []int, s spellings) (map[string]
 		if err := next.feed(ctx, l.tokens...); err != nil {
 			return nil, err
 		}
-		more, ending := l.extend(next, s)
-		if answer := s.find(l.text); answer != "" {
+		more, ending := l.extend(next, g)
+		if answer := g.find(l.text); answer != "" && ending > 0 {
 			odds[answer] += ending
 		}
 		leads = append(leads[1:], more...)
@@ -46,7 +58,7 @@ func (p *pass) odds(ctx context.Context, prompt []int, s spellings) (map[string]
 
 // extend returns the leads that go on from l, whose tokens p has been fed, and
 // the probability that the text ends with l instead.
-func (l lead) extend(p *pass, s spellings) (leads []lead, ending float64) {
+func (l lead) extend(p *pass, g goal) (leads []lead, ending float64) {
 	total := logSumExp(p.logits)
 	least := float32(total + math.Log(longShot/l.probability))
 	for token, logit := range p.logits[:tokenEnd+1] {
@@ -58,7 +70,7 @@ func (l lead) extend(p *pass, s spellings) (leads []lead, ending float64) {
 		switch {
 		case strings.Trim(piece, ".!?") == "":
 			ending += probability
-		case s.prefixes[plain(l.text+piece)]:
+		case g.leadsOn(l.text + piece):
 			leads = append(leads, lead{p, []int{token}, l.text + piece, probability})
 		}
 	}

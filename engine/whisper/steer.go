@@ -1,9 +1,7 @@
 package whisper
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +10,8 @@ import (
 const (
 	// longestAnswer is the most voice, from first to last, that is steered.
 	longestAnswer = 2 * second
+
+	answerLeads = 8 // decoder runs in the search for an answer
 
 	// The probability that a number needs, to replace other words or to be
 	// heard in what was taken for noise. Words that only sound somewhat like
@@ -62,7 +62,7 @@ func (p *pass) steer(ctx context.Context, answers []string, h hearing) (string, 
 	if isNumber(answers[0]) {
 		prompt = slices.Concat(p.model.counting(language), prompt)
 	}
-	odds, err := p.odds(ctx, prompt, spell(answers, language))
+	odds, err := p.odds(ctx, prompt, spell(answers, language), answerLeads)
 	return clearWinner(odds, least), err
 }
 
@@ -78,11 +78,11 @@ func (m *model) counting(language string) []int {
 // clearWinner returns the answer that is likely enough and twice as likely as
 // any other, or "".
 func clearWinner(odds map[string]float64, least float64) string {
-	ranked := slices.SortedFunc(maps.Keys(odds), func(a, b string) int { return cmp.Compare(odds[b], odds[a]) })
-	if len(ranked) == 0 || odds[ranked[0]] < least || len(ranked) > 1 && odds[ranked[0]] < 2*odds[ranked[1]] {
+	best := ranked(odds)
+	if len(best) == 0 || odds[best[0]] < least || len(best) > 1 && odds[best[0]] < 2*odds[best[1]] {
 		return ""
 	}
-	return ranked[0]
+	return best[0]
 }
 
 // probability is that of a draft's words, whatever their punctuation.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"unicode"
+
+	"github.com/voiceagent/voiceagent/engine"
 )
 
 const (
@@ -22,14 +24,20 @@ const (
 	leftOver = second * 3 / 2
 )
 
-func (m *model) transcribe(ctx context.Context, samples []int16, answers []string) (string, error) {
+// hints are what a short utterance is likely to be.
+type hints struct {
+	answers  []string
+	commands engine.Commands
+}
+
+func (m *model) transcribe(ctx context.Context, samples []int16, likely hints) (string, error) {
 	var spelled string
 	for len(samples) > 0 {
 		cut := firstCut(samples)
 		if spelled != "" || cut < len(samples) {
-			answers = nil // an answer is all that is said
+			likely = hints{} // an answer or a command is all that is said
 		}
-		text, used, err := m.listen(ctx, samples[:cut], answers)
+		text, used, err := m.listen(ctx, samples[:cut], likely)
 		if err != nil {
 			return "", err
 		}
@@ -44,7 +52,7 @@ func (m *model) transcribe(ctx context.Context, samples []int16, answers []strin
 
 // listen returns the text in one window, and how many samples that accounts
 // for: fewer than all if the rest needs a window of its own.
-func (m *model) listen(ctx context.Context, samples []int16, answers []string) (text string, used int, err error) {
+func (m *model) listen(ctx context.Context, samples []int16, likely hints) (text string, used int, err error) {
 	if energy(samples) < frameSize {
 		return "", len(samples), nil // a muted microphone
 	}
@@ -55,7 +63,7 @@ func (m *model) listen(ctx context.Context, samples []int16, answers []string) (
 	}
 
 	if end-start > longestAnswer {
-		answers = nil
+		likely = hints{}
 	}
 
 	encoded, err := m.encode(ctx, samples)
@@ -69,7 +77,7 @@ func (m *model) listen(ctx context.Context, samples []int16, answers []string) (
 		return "", 0, err
 	}
 	doubt := noSpeech(p.logits)
-	if doubt >= surelyNoise && len(answers) == 0 {
+	if doubt >= surelyNoise && len(likely.answers) == 0 {
 		return "", len(samples), nil
 	}
 	d := &draft{voice: v, speechEnd: end}
@@ -78,9 +86,14 @@ func (m *model) listen(ctx context.Context, samples []int16, answers []string) (
 		return "", 0, err
 	}
 	h := hearing{m.text(d.text...), m.probability(d), language, isSpeech(doubt, d.confidence(), v)}
-	if len(answers) > 0 {
-		if answer, err := encoded.steer(ctx, answers, h); answer != "" || err != nil {
+	if len(likely.answers) > 0 {
+		if answer, err := encoded.steer(ctx, likely.answers, h); answer != "" || err != nil {
 			return answer, len(samples), err
+		}
+	}
+	if likely.commands != nil && doubt < surelyNoise {
+		if command, err := encoded.reconsider(ctx, likely.commands, h); command != "" || err != nil {
+			return command, len(samples), err
 		}
 	}
 	switch {

@@ -62,7 +62,7 @@ func (t *Transcriber) Transcribe(ctx context.Context, samples []int16) (engine.T
 	}
 	var transcript engine.Transcript
 	err := t.model.Use(ctx, func(ctx context.Context, m *model) (err error) {
-		if transcript.Text, err = m.transcribe(ctx, samples, engine.Expected(ctx)); err != nil {
+		if transcript.Text, err = m.transcribe(ctx, samples, hints{engine.Expected(ctx), engine.Obeyed(ctx)}); err != nil {
 			return &engine.Error{Kind: engine.Unavailable, Cause: err, Message: fmt.Sprintf(
 				"Whisper failed (%.300v). If memory is short, choose a smaller model.", err)}
 		}

@@ -171,5 +171,8 @@ func (l *Layer) Attention() voice.Attention {
 	if l.asleep {
 		a.Expect = nil
 	}
+	if a.Aloof { // a command must follow the wake phrase
+		a.Commands = nil
+	}
 	return a
 }

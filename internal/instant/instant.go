@@ -43,6 +43,7 @@ func New(env route.Env, next route.Layer) route.Layer {
 func (l *layer) Attention() voice.Attention {
 	attention := l.next.Attention()
 	attention.Expect = slices.Concat(l.numbers.names(), attention.Expect)
+	attention.Commands = l.env.Book()
 	return attention
 }
 
