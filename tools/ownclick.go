@@ -25,6 +25,10 @@ func (c Click) mayDeleteOrPay() bool {
 	signs := []risk{
 		c.risk(), phraseOf(c.Name).riskAsButton(), phraseOf(c.Text).riskAsButton(), c.terms().riskAsProse(), riskOfIcon(c.Hints),
 	}
+	// A message's Send stands beside its Discard. Any other button may be the end of "Delete this? Tell us why".
+	if said := c.riskOfWords(); said != sends && said != publishes {
+		signs = append(signs, phraseOf(c.Context).riskAsProse())
+	}
 	if address, err := url.Parse(c.Address); err == nil {
 		signs = append(signs, riskOfAddress(address))
 	}

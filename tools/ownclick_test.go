@@ -30,6 +30,7 @@ func TestTheUsersOwnClickCanBeItsApproval(t *testing.T) {
 		"a read-only subdomain":    {c{Name: "Send", Site: "old.mail.example"}, said("send"), tools.ErrReadOnly},
 		"deleting":                 {c{Name: "Delete"}, said("delete"), tools.ErrNotApproved},
 		"OK to deleting":           {c{Name: "OK", InDialog: true, Context: "Delete it all? OK"}, said("ok"), tools.ErrNotApproved},
+		"deleting, with a reason":  {c{Name: "Confirm", Context: "Delete your account? Tell us why. Confirm", Fields: []string{"draft"}}, said("confirm"), tools.ErrNotApproved},
 		"a form that deletes":      {c{Name: "Submit", Submits: true, Address: "https://mail.example/7/delete"}, said("submit"), tools.ErrNotApproved},
 		"the DELETE method":        {c{Name: "Confirm", Method: "delete"}, said("confirm"), tools.ErrNotApproved},
 		"a dangerous look":         {c{Name: "Yes", Hints: "btn-danger"}, said("yes"), tools.ErrNotApproved},
