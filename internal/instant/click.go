@@ -28,7 +28,14 @@ func (p page) click(ctx context.Context, o order) (tools.Plan, error) {
 	if err != nil {
 		return tools.Plan{}, err
 	}
-	return p.useOneOf(ctx, named(o.Text, controls, someWords))
+	least := someWords
+	switch {
+	case isOneOf(o.Text, "position"): // "the first link" is not "First steps"
+		least = sameName
+	case o.Unsure: // two guesses do not make a click
+		least = nearName
+	}
+	return p.useOneOf(ctx, named(o.Text, controls, least))
 }
 
 // named returns the controls that the user may mean. What they can see comes

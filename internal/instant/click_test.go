@@ -15,7 +15,7 @@ import (
 
 func testClicking(r *rig) {
 	page := r.open(`<a id=pricing href=#p>Pricing</a> <a id=again href=#p>Pricing</a> <button id=in>Sign in</button>
-		<button id=gear aria-label=Settings>⚙</button> <button disabled>Export</button> <a id=two href=#2>2</a>
+		<button id=gear aria-label=Settings>⚙</button> <button disabled>Export</button> <a id=two href=#2>2</a> <a href=#s>First steps with green tea</a>
 		<label>Your email <input id=email></label> <span id=host></span>
 		<select id=size aria-label=Size><option>Small<option>Medium<option>Large</select>
 		<iframe src="` + r.serve("maps.test", `<button id=route>Directions</button>`) + `"></iframe>` + tall +
@@ -28,7 +28,7 @@ func testClicking(r *rig) {
 		r.clicks(page, click[0], click[1])
 	}
 	r.equal(page, `document.activeElement.id`, "email")
-	for _, words := range []string{"click the big red button", "click sign up", "open the second result", "two"} {
+	for _, words := range []string{"click the big red button", "click sign up", "open the second result", "two", "click the first link", "clique tea"} {
 		r.hears(words, toModel)
 	}
 	r.hears("click export", "switched off")
@@ -62,6 +62,12 @@ func testDialogs(r *rig) {
 	page := r.open(`<button onclick="window.agreed = confirm('Start over?')">Restart</button>`)
 	r.hears("click restart", "The page is asking something")
 	r.hears("scroll down", "The page is asking something")
+	r.does("click cancel")
+	r.equal(page, `agreed`, "false")
+
+	// A command does not answer the question that it has itself raised.
+	page = r.open(`<button onclick="window.agreed = confirm('Start over?')">Cancel</button>`)
+	r.hears("click cancel", "The page is asking something")
 	r.does("click cancel")
 	r.equal(page, `agreed`, "false")
 }

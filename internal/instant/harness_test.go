@@ -92,12 +92,15 @@ func (a *answer) Cue(voice.Cue)    { a.parts = append(a.parts, "♪") }
 
 func (u *user) utter(utterance voice.Utterance) string {
 	u.Helper()
-	job := u.layer.Route(utterance).Job
-	if job == nil {
+	r := u.layer.Route(utterance)
+	if r.Accepted != nil {
+		r.Accepted()
+	}
+	if r.Job == nil {
 		return toModel
 	}
 	var a answer
-	switch err := job(u.Context(), &a); {
+	switch err := r.Job(u.Context(), &a); {
 	case errors.Is(err, voice.ErrDeclined) && a.parts == nil:
 		return toModel
 	case err != nil:

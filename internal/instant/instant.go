@@ -61,7 +61,7 @@ func (l *layer) Rest(ctx context.Context) {
 func (l *layer) Route(u voice.Utterance) voice.Route {
 	commands := l.match(u.Text)
 	if len(commands) == 0 {
-		return l.next.Route(u)
+		return l.passOn(u)
 	}
 	return voice.Route{Wait: l.waitAfter(commands[0].Kind), Job: func(ctx context.Context, out voice.Output) error {
 		for _, command := range commands {
@@ -71,6 +71,20 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 		}
 		return nil
 	}}
+}
+
+// passOn leaves a turn to the next layer. After it, "next" is no longer about a match.
+func (l *layer) passOn(u voice.Utterance) voice.Route {
+	r := l.next.Route(u)
+	if accepted := r.Accepted; l.finding.Load() {
+		r.Accepted = func() {
+			l.finding.Store(false)
+			if accepted != nil {
+				accepted()
+			}
+		}
+	}
+	return r
 }
 
 // match returns the commands of this layer's that an utterance is.

@@ -64,7 +64,7 @@ func (p page) act(ctx context.Context, action tabs.Action) (tools.Plan, error) {
 		case o.Failure != "":
 			return "", errors.New(o.Failure)
 		case o.Dialog != nil:
-			return report{Outcome: held}.encode()
+			return report{Outcome: raised}.encode()
 		default:
 			return report{Outcome: done}.encode()
 		}

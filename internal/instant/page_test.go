@@ -69,6 +69,8 @@ func testFinding(r *rig) {
 	r.equal(page, inView("second"), "true")
 	r.hears("find next", "Match 3 of 3")
 	page.Wait(inView(`document.querySelector("iframe")`))
+	r.hears("what does that mean?", toModel)
+	r.hears("next", toModel)
 	r.does("stop")
 	r.equal(page, `[CSS.highlights.size, document.adoptedStyleSheets.length]`, "0,0")
 

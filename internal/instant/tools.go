@@ -29,6 +29,7 @@ type order struct {
 	Kind   phrase.Kind `json:"kind"`
 	Text   string      `json:"text,omitempty"`
 	Number int         `json:"number,omitempty"`
+	Unsure bool        `json:"unsure,omitempty"` // the command's own words were a near miss
 }
 
 // A report is the tool's output. It holds nothing that a page wrote.
@@ -49,6 +50,7 @@ const (
 	noNumber  outcome = "no_number"
 	disabled  outcome = "disabled"
 	held      outcome = "held"      // a dialog holds the page
+	raised    outcome = "raised"    // the command was carried out, and brought up a dialog
 	protected outcome = "protected" // the page is the browser's own
 	noBrowser outcome = "no_browser"
 )

@@ -68,7 +68,7 @@ func (t turn) carryOut(ctx context.Context) (report, error) {
 	if t.command.Kind == phrase.Click && t.command.Exact && !t.utterance.Aloof {
 		label = t.command.Text
 	}
-	o := order{Kind: t.command.Kind, Text: t.command.Text, Number: t.command.Number}
+	o := order{Kind: t.command.Kind, Text: t.command.Text, Number: t.command.Number, Unsure: !t.command.Exact}
 	if o.Kind == phrase.Pick && !t.isClick() {
 		o.Text = ""
 	}
@@ -117,6 +117,8 @@ func (t turn) tell(r report) error {
 		return voice.ErrDeclined
 	case r.Outcome == nothing:
 		t.out.Say(t.line("nothing."+kind, r))
+	case r.Outcome == raised:
+		t.say(string(held))
 	default:
 		t.out.Say(t.line(string(r.Outcome), r))
 	}
