@@ -63,7 +63,7 @@ func (l *layer) Attention() voice.Attention {
 // Route implements [voice.Router].
 func (l *layer) Route(u voice.Utterance) voice.Route {
 	book, on := l.env.Book(), l.dictating()
-	if command, ok := book.Match(u.Text); ok && command.Kind == phrase.StartDictation && (command.Exact || !on) {
+	if command, ok := book.Match(u.Text); ok && command.Kind == phrase.StartDictation && (!on || asksAgain(book, u.Text)) {
 		return l.routeOf(&turn{starts: true}, u)
 	}
 	if !on {
@@ -78,6 +78,12 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	bare := book.Dictate(strings.TrimRight(u.Text, stops+" "), vocabulary)
 	t.softStop = t.ends || len(bare) == 0 || !endsInStop(bare[len(bare)-1].Text)
 	return l.routeOf(t, u)
+}
+
+// asksAgain reports whether a command to dictate has its plainest words. While
+// dictating, the other ways to ask, such as "take this down", are text.
+func asksAgain(book *phrase.Book, utterance string) bool {
+	return slices.ContainsFunc(book.Examples(phrase.StartDictation), func(plain string) bool { return phrase.Likeness(plain, utterance) > 0 })
 }
 
 func vocabularyOf(env route.Env) (terms []string) {

@@ -104,6 +104,8 @@ func testAtTheCaret(r *rig) {
 	page.Eval("g.focus()", nil)
 	quietly(r, "Second field.")
 	r.Want(page, "g.value", "Second field.")
+	quietly(r, "Okay, start dictation.", "Please take this down.")
+	r.Want(page, "g.value", "Second field. Please take this down.")
 }
 
 func testScratchingAfterTheUserEdits(r *rig) {
