@@ -69,8 +69,9 @@ const (
 	StartDictation Kind = "start_dictation"
 	ReadPage       Kind = "read_page"
 	ReadSelection  Kind = "read_selection"
-	GoOn           Kind = "go_on" // "go on", "continue", "keep reading"
-	Skip           Kind = "skip"  // "skip", "next sentence"
+	ReadThis       Kind = "read_this" // the selection if there is one, or else the page
+	GoOn           Kind = "go_on"     // "go on", "continue", "keep reading"
+	Skip           Kind = "skip"      // "skip", "next sentence"
 	SkipBack       Kind = "skip_back"
 )
 

@@ -3,13 +3,10 @@ package reading
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/phrase"
-	"github.com/voiceagent/voiceagent/internal/prose"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/route"
 	"github.com/voiceagent/voiceagent/voice"
@@ -88,9 +85,9 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	now := l.update(func(*status) {})
 	command, ok := l.env.Book().Match(u.Text)
 	switch {
-	case ok && (command.Kind == phrase.ReadPage || command.Kind == phrase.ReadSelection):
+	case ok && (command.Kind == phrase.ReadPage || command.Kind == phrase.ReadSelection || command.Kind == phrase.ReadThis):
 		return voice.Route{Job: l.job(func(ctx context.Context, n *narrator) error {
-			return l.begin(ctx, n, command.Kind, u.Text)
+			return l.begin(ctx, n, command.Kind)
 		})}
 	case ok && now.claims(command.Kind):
 		return voice.Route{Wait: promptly, Job: l.job(func(ctx context.Context, n *narrator) error {
@@ -107,13 +104,6 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 		}
 	}
 	return r
-}
-
-// namesPage tells "read this page" from "read this", which means the selection if there is one.
-func namesPage(utterance string) bool {
-	nouns := strings.Fields(`page webpage site website article story post whole entire página artículo noticia
-		seite webseite artikel beitrag larticle`)
-	return slices.ContainsFunc(prose.Words(utterance), func(word string) bool { return slices.Contains(nouns, word) })
 }
 
 // job returns a job that does work once it has the floor.
@@ -135,12 +125,12 @@ func (l *layer) job(work func(context.Context, *narrator) error) voice.Job {
 	}
 }
 
-func (l *layer) begin(ctx context.Context, n *narrator, kind phrase.Kind, utterance string) error {
+func (l *layer) begin(ctx context.Context, n *narrator, kind phrase.Kind) error {
 	l.forget(ctx)
 	if err := n.out.Read(nil, nil); err != nil { // there is no speaker
 		return err
 	}
-	text, err := open.Call(ctx, l.env, openArgs{Selection: kind == phrase.ReadSelection || !namesPage(utterance)})
+	text, err := open.Call(ctx, l.env, openArgs{Selection: kind != phrase.ReadPage})
 	if err != nil {
 		return err
 	}
