@@ -29,8 +29,11 @@ import (
 //go:embed *.tsv
 var lists embed.FS
 
-// sessionPause is the silence at which a session hands audio to the transcriber.
-const sessionPause = 120 * time.Millisecond
+// The silences at which a session starts to transcribe, and can first act on a command.
+const (
+	sessionPause = 120 * time.Millisecond
+	commandPause = 200 * time.Millisecond
+)
 
 var voices = []string{"en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"}
 
@@ -159,23 +162,29 @@ func (s *studio) speak(ctx context.Context, voice, text string) ([]int16, error)
 	return samples, nil
 }
 
-// listen transcribes what the detector takes for a finished turn.
-func (s *studio) listen(ctx context.Context, samples []int16) (string, error) {
+// listen transcribes what the detector takes for a finished turn. Like a
+// session, it stops at an earlier pause if the words so far are a command.
+func (s *studio) listen(ctx context.Context, samples []int16) (heard string, err error) {
+	book := phrase.For(s.language, s.language == "")
 	detector := vad.New(vad.Config{Pause: sessionPause})
-	ctx = engine.Obeying(ctx, phrase.For(s.language, s.language == ""))
-	var texts []string
-	var paused []int16
+	var paused vad.Event
 	for _, e := range append(detector.Write(samples), detector.Flush()...) {
 		if e.Kind == vad.Pause || e.Kind == vad.Split {
-			paused = e.Audio
+			paused = e
 		}
-		if e.Kind == vad.End || e.Kind == vad.Split {
-			transcript, err := s.listener.Transcribe(ctx, paused)
-			if err != nil {
-				return "", err
-			}
-			texts = append(texts, transcript.Text)
+		final := e.Kind == vad.End || e.Kind == vad.Split
+		if !final && (e.Kind != vad.Resume || e.Start-paused.End < commandPause) {
+			continue
+		}
+		transcript, err := s.listener.Transcribe(engine.Obeying(ctx, book), paused.Audio)
+		if err != nil {
+			return "", err
+		}
+		if text := strings.TrimSpace(heard + " " + transcript.Text); final {
+			heard = text
+		} else if _, ok := book.Match(text); ok {
+			return text, nil
 		}
 	}
-	return strings.Join(texts, " "), nil
+	return heard, nil
 }

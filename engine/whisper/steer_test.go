@@ -2,10 +2,12 @@ package whisper_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/synth"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 )
@@ -47,6 +49,43 @@ func TestSteering(t *testing.T) {
 		}
 	}
 	if got := heard(numbers, synth.Typing(time.Second, -30)); got != "" {
+		t.Errorf("typing was turned into %q", got)
+	}
+}
+
+// only is a list of one harmless command.
+type only string
+
+func (o only) Sample() string { return string(o) }
+
+func (o only) Judge(text string) (command, harmless bool) {
+	is := strings.EqualFold(strings.Trim(text, " ."), strings.Trim(string(o), "."))
+	return is, is
+}
+
+func TestACommandIsHeardInWordsThatSoundTheSameAndInNoOthers(t *testing.T) {
+	w := testenv.Transcriber(t)
+	heard := func(commands engine.Commands, samples []int16) string {
+		transcript, err := w.Transcribe(engine.Obeying(t.Context(), commands), samples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Trim(transcript.Text, ".")
+	}
+	speech := testenv.Speech(t, "Write this page.")
+	for _, sense := range []string{"Right this page", "Write this page"} {
+		if got := heard(only(sense+"."), speech); !strings.EqualFold(got, sense) {
+			t.Errorf("expecting %q, it heard %q", sense, got)
+		}
+	}
+
+	book := phrase.For("en", true)
+	for _, said := range []string{"What time is it?", "Good morning.", "Close the door."} {
+		if got := heard(book, testenv.Speech(t, said)); testenv.WordErrorRate(said, got) > 0.34 {
+			t.Errorf("%q was turned into %q", said, got)
+		}
+	}
+	if got := heard(book, synth.Typing(time.Second, -30)); got != "" {
 		t.Errorf("typing was turned into %q", got)
 	}
 }
