@@ -29,6 +29,19 @@ func misdrafts(said, heard string) func(*rig) {
 	}
 }
 
+func TestACommandMisdraftedAsOneThatDeclinesIsStillCarriedOut(t *testing.T) {
+	routedScenario(t, misdrafts("Scroll", "Decline"), func(t *testing.T, r *rig, commands *router) {
+		r.say("Scroll")
+		settle()
+		if expect(t, "done", commands.did(), "Scroll"); len(r.asked()) > 0 {
+			t.Fatalf("the model was asked %q", r.lastHistory())
+		}
+		r.say("Why?")
+		settle()
+		expect(t, "history", r.lastHistory(), "user: Scroll", "assistant: Scrolled.", "user: Why?")
+	})
+}
+
 func TestAMisdraftedAnswerStillAnswers(t *testing.T) {
 	scenario(t, func(r *rig) { misdrafts("Yes", "Jess")(r); asksFirst(r) }, func(t *testing.T, r *rig) {
 		r.awaitQuestion()

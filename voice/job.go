@@ -61,8 +61,23 @@ func (s *Session) startJob(u *utterance, v verdict) {
 				words = better
 			}
 		}
-		s.post(r.ctx, func() { s.handToModel(r, v, words) })
+		s.post(r.ctx, func() { s.reroute(r, u, v, words) })
 	})
+}
+
+// reroute takes a declined turn on. Better words may be another job's.
+func (s *Session) reroute(r *reply, u *utterance, declined verdict, words string) {
+	v := s.judge(u, words)
+	if v.to != toJob || slices.Equal(prose.Words(words), prose.Words(declined.words)) {
+		s.handToModel(r, declined, words)
+		return
+	}
+	call(v.Accepted)
+	if s.private = v.Private; !v.Private {
+		s.emit(Heard{Text: v.words, Turn: v.words})
+	}
+	r.question, r.private = v.words, v.Private
+	s.runJob(r, v.Job, func() { s.post(r.ctx, func() { s.handToModel(r, v, v.words) }) })
 }
 
 // runJob calls declined, if there is one, on the job's goroutine.
