@@ -62,7 +62,7 @@ func (s *Session) follow(e vad.Event, attention Attention) {
 	u := s.utterance
 	switch e.Kind {
 	case vad.Onset:
-		u.speaking, u.closed = true, false
+		u.speaking, u.closed, u.onset = true, false, time.Now()
 		s.dropGuess()
 		if u.attended() {
 			s.attend()
@@ -71,9 +71,9 @@ func (s *Session) follow(e vad.Event, attention Attention) {
 		u.resume()
 		s.dropGuess()
 	case vad.Split:
-		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced, sealed: true})
+		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced, began: u.onset, sealed: true})
 	case vad.Pause:
-		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced})
+		u.parts = append(u.parts, &part{audio: e.Audio, voiced: e.Voiced, began: u.onset})
 		u.speaking, u.end, u.endedAt = false, e.End, s.ear.when(e.End)
 	case vad.End:
 		u.parts[len(u.parts)-1].sealed = true

@@ -26,7 +26,9 @@ func (s *Session) sift(u *utterance) {
 			break
 		}
 		u.parts[0].stop()
-		u.parts = u.parts[1:]
+		if u.parts, u.began = u.parts[1:], u.onset; len(u.parts) > 0 {
+			u.began = u.parts[0].began
+		}
 	}
 
 	if !u.called || len(u.parts) < maxCalledPieces {

@@ -29,6 +29,7 @@ const (
 type part struct {
 	audio   []int16
 	voiced  time.Duration
+	began   time.Time
 	sealed  bool // no more speech will be added to it
 	retried bool // it has already failed one turn
 
@@ -55,6 +56,7 @@ func (s *Session) transcribe(u *utterance) {
 		ended := p.sealed || s.silentFor(u, likelyEnd)
 		switch {
 		case p.requested:
+		case !p.sealed && !u.aloof && u.overspent():
 		case u.aloof && s.settings.Local != nil:
 			if ended {
 				s.hearWith(s.settings.Local, u, p, final)

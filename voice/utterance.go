@@ -8,11 +8,15 @@ import (
 	"github.com/voiceagent/voiceagent/engine"
 )
 
+// maxWaste is the audio, in samples, that early starts on any utterance may waste. A longer one may waste its own length.
+const maxWaste = 20 * MicrophoneRate
+
 // An utterance is what the user is saying, or has said or typed, until it is
 // known where it goes. It may span several of the detector's.
 type utterance struct {
 	parts []*part
 	began time.Time
+	onset time.Time // of the detector's latest
 
 	speaking bool
 	end      time.Duration // where its speech last stopped, in the detector's stream
@@ -56,6 +60,16 @@ func (u *utterance) voiced() (total time.Duration) {
 		total += p.voiced
 	}
 	return total
+}
+
+// overspent reports whether early starts must stop for now. Talk that never ends
+// is never a turn, so no cap on turns would keep it from costing a request at every pause.
+func (u *utterance) overspent() bool {
+	length := 0
+	for _, p := range u.parts {
+		length += len(p.audio)
+	}
+	return u.wasted > max(maxWaste, length)
 }
 
 // resume forgets the audio up to a pause that was not the end after all.
