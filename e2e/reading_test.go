@@ -23,6 +23,8 @@ func TestAPageIsReadAloudPausedAndResumed(t *testing.T) {
 
 	r.say(testenv.Speech(t, "Read this page."))
 	page.Wait(lit + `.join("").startsWith("The keeper")`)
+	// For its first seconds, the browser's echo canceller smothers a short command.
+	page.Wait(fmt.Sprintf("%s[0].startOffset >= %d", lit, 3*len(filler)))
 	r.say(testenv.Speech(t, "Pause the reading."))
 	awaitActivity(t, p, "")
 	if played := strings.ToLower(transcribe(t, sounding(r.speaker.Samples()))); !strings.Contains(played, "on a rock") || strings.Contains(played, "home") {

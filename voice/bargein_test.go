@@ -50,10 +50,12 @@ func TestV11StopAfterABackchannelStopsTheReply(t *testing.T) {
 		r.intoTheReply(time.Second)
 		r.say("Mm-hm.")
 		r.awaitState(voice.Speaking)
+		r.say("Oh") // which is also a number
+		r.awaitState(voice.Speaking)
 		time.Sleep(time.Second)
 		r.say("Stop")
 		settle()
-		expect(t, "audible", r.audible(), "First comes this.", "(gap)", "First comes this.")
+		expect(t, "audible", r.audible(), "First comes this.", "(gap)", "First comes this.", "(gap)", "First comes this.")
 		if len(r.asked()) != 1 || r.state() != voice.Listening {
 			t.Errorf("%d requests, and the state is %s", len(r.asked()), r.state())
 		}
@@ -88,6 +90,18 @@ func TestV12TheRoomsEchoInterruptsNothingAndTheUserStillCan(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAVoiceThatANewEchoCancellerCutsShortStillPausesTheReply(t *testing.T) {
+	scenario(t, func(r *rig) { talksAtLength(r); r.speech = synth.Voice(4*time.Second, -14) }, func(t *testing.T, r *rig) {
+		r.intoTheReply(time.Second)
+		r.utter("", synth.Voice(120*ms, -18))
+		time.Sleep(200 * ms)
+		before := r.sounded()
+		if time.Sleep(700 * ms); r.sounded() != before {
+			t.Error("the speaker left the canceller no time to let the voice through")
+		}
+	})
 }
 
 func TestASoftVoiceInterruptsOnceNoEchoHasBeenFound(t *testing.T) {

@@ -1,6 +1,10 @@
 package voice
 
-import "time"
+import (
+	"time"
+
+	"github.com/voiceagent/voiceagent/internal/prose"
+)
 
 // A destination is where an utterance goes, on the words known so far.
 type destination int
@@ -23,6 +27,9 @@ type verdict struct {
 const (
 	// falseAlarmWait is the silence after which a paused reply goes on.
 	falseAlarmWait = 350 * time.Millisecond
+
+	// smotheredWait gives a converging echo canceller time to let the user's voice through again.
+	smotheredWait = time.Second
 
 	// minMissed is the least voice in which a transcriber may find words that a draft did not.
 	minMissed = 200 * time.Millisecond
@@ -76,11 +83,12 @@ func (s *Session) judge(u *utterance, words string) verdict {
 		v.words = v.Text
 	}
 	v.echo = !u.typed && isEcho(words, u.spokenOver, v.Job != nil)
+	follows := u.answers == nil && !v.Private && s.hasMoreToSay() && isBackchannel(v.words)
 	switch {
 	case v.Ignore, v.echo:
-	case v.Job != nil:
+	case v.Job != nil && (!follows || len(prose.Words(v.words)) > 1): // "go on" is a command, and "oh" is not a zero
 		v.to = toJob
-	case u.answers != nil || !s.hasMoreToSay() || !isBackchannel(v.words):
+	case !follows:
 		v.to = toModel
 	}
 	return v
@@ -156,6 +164,8 @@ func call(f func()) {
 // waitFor returns the silence that makes a verdict certain.
 func (s *Session) waitFor(v verdict) time.Duration {
 	switch {
+	case v.to == nowhere && s.held() && v.words == "" && s.ear.converging():
+		return smotheredWait
 	case v.to == nowhere && s.held():
 		return falseAlarmWait
 	case v.to == nowhere:

@@ -69,8 +69,12 @@ func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Even
 	// A short "yes" may come right after a question, so the tail is guarded by its level alone.
 	var guard vad.Guard
 	if speaker.playing {
-		if guard = guardOverPlayback; e.overlap < convergence {
+		if guard = guardOverPlayback; e.converging() {
 			e.overlap, guard = e.overlap+length, guardConverging
+			// Such a canceller also smothers the user within a syllable, until the speaker pauses.
+			if level, _ := e.detector.Level(); level > e.echo.worst() {
+				guard.MinSpeech = guardOverPlayback.MinSpeech
+			}
 		}
 	}
 	e.detector.SetGuard(vad.Guard{})
@@ -86,6 +90,8 @@ func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Even
 	e.echo.hear(level, length, e.inSpeech)
 	return events, true
 }
+
+func (e *ear) converging() bool { return e.overlap < convergence }
 
 // stalled reports whether no frame has come since it was last asked.
 func (e *ear) stalled() bool {

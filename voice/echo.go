@@ -49,6 +49,9 @@ func (e *echoPath) play(level float64, length time.Duration) (limit float64) {
 	return e.loudest() + e.gain + gainMargin
 }
 
+// worst returns the level that the echo stays under even with no canceller.
+func (e *echoPath) worst() float64 { return e.loudest() + e.ceiling + gainMargin }
+
 func (e *echoPath) loudest() float64 {
 	loudest := float64(silentLevel)
 	for _, r := range e.played {

@@ -60,7 +60,7 @@ func (r *router) Route(u voice.Utterance) voice.Route {
 		return voice.Route{Ignore: true}
 	}
 	switch command, _, _ := strings.Cut(text, ":"); command {
-	case "Scroll", "7":
+	case "Scroll", "7", "Oh":
 		route.Wait, route.Job = 200*ms, func(_ context.Context, out voice.Output) error {
 			r.do(text)
 			out.Cue(voice.CueDone)
