@@ -17,9 +17,9 @@ func TestV7TheModelSeesOnlyWhatWasHeard(t *testing.T) {
 		heard   string
 		audible []string
 	}{
-		"a few words":  {1300 * ms, "First comes…", []string{"First comes this."}},
+		"a few words":  {1440 * ms, "First comes…", []string{"First comes this."}},
 		"one sentence": {2000 * ms, "First comes this.", []string{"First comes this.", "Second comes one more small thing."}},
-		"and a half":   {2800 * ms, "First comes this. Second comes one…", []string{"First comes this.", "Second comes one more small thing."}},
+		"and a half":   {2940 * ms, "First comes this. Second comes one…", []string{"First comes this.", "Second comes one more small thing."}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			scenario(t, func(r *rig) {
@@ -98,7 +98,7 @@ func TestTheFloorGoesBackToThinkingWhileAToolRuns(t *testing.T) {
 }
 
 func TestLeaksOfAConvergingEchoCancellerDoNotInterrupt(t *testing.T) {
-	scenario(t, func(r *rig) { r.clauseLength = 4 * time.Second }, func(t *testing.T, r *rig) {
+	scenario(t, func(r *rig) { r.speech = synth.Voice(4*time.Second, -14) }, func(t *testing.T, r *rig) {
 		r.say("Hello")
 		r.awaitState(voice.Speaking)
 		for range 5 {

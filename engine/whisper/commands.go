@@ -42,7 +42,7 @@ func (a anyCommand) find(text string) string {
 // reconsider listens again, after a sample of commands, to words that were not
 // one. It returns the command that was said, or "". Nothing has been fed to p.
 func (p *pass) reconsider(ctx context.Context, commands engine.Commands, h hearing) (string, error) {
-	if command, _ := commands.Judge(h.text); command && h.speech {
+	if command, _ := commands.Judge(h.text); h.speech && (command || isSentence(h.text)) {
 		return "", nil
 	}
 	prompt := slices.Concat(p.model.prompt(commands.Sample()), []int{tokenStart, h.language, tokenTranscribe, tokenNoTimes})
@@ -53,6 +53,12 @@ func (p *pass) reconsider(ctx context.Context, commands engine.Commands, h heari
 		}
 	}
 	return "", err
+}
+
+// isSentence spares a question the time that listening again takes.
+func isSentence(text string) bool {
+	words := len(strings.Fields(text))
+	return words > 7 || words > 3 && strings.HasSuffix(text, "?")
 }
 
 func (h hearing) givesWayTo(command string, probability float64) bool {

@@ -93,6 +93,14 @@ func TestClausesDoNotDependOnHowTheTextArrives(t *testing.T) {
 	})
 }
 
+func TestTheFirstCommaDoesNotWaitForTheNextWord(t *testing.T) {
+	for text, want := range map[string]string{"It is Mount Everest,": "It is Mount Everest,", "It costs about 1,": ""} {
+		if got := spoken(new(Splitter).Write(text)); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestPrefix(t *testing.T) {
 	for _, test := range []struct {
 		text   string

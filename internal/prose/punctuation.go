@@ -48,6 +48,12 @@ func judge(text string, at int) (end int, v verdict) {
 	}
 }
 
+// endsInWord reports whether text ends in a plain word, and not a number or an address.
+func endsInWord(text string) bool {
+	word := lastWord(text)
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
 func lastWord(text string) string {
 	return strings.TrimLeft(text[strings.LastIndexAny(text, " \t")+1:], "(\"'*_")
 }

@@ -82,6 +82,8 @@ func (s *Splitter) boundary() int {
 		case inLink, s.inCode:
 		case unicode.IsSpace(r) && weight >= maxClause:
 			return i + size
+		case r == ',' && !s.started && weight >= minClause && endsInWord(text[:i]):
+			return i + size // without waiting for the model's next word
 		case endsSentence(r), pausesSentence(r) && weight >= minClause:
 			end, verdict := judge(text, i)
 			if verdict == undecided {
