@@ -95,7 +95,7 @@ type policedSpeaker struct {
 }
 
 func (s policedSpeaker) Speak(ctx context.Context, text string, play func(Audio) error) error {
-	request := func(ctx context.Context, give func(Audio) error) (struct{}, error) {
+	request := func(ctx context.Context, give func(Audio) error) (struct{}, error) { //nolint:unparam // speech has no result
 		return struct{}{}, s.stage.Speak(ctx, text, give)
 	}
 	return s.policy.run(ctx, func(ctx context.Context, a *attempt) error {

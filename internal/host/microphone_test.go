@@ -31,7 +31,10 @@ func TestStoppingDoesNotDeadlockWithAnApproval(t *testing.T) {
 	stopped := make(chan error, 1)
 	go func() { stopped <- h.stopSession(t.Context()) }()
 	select {
-	case <-stopped:
+	case err := <-stopped:
+		if err != nil {
+			t.Error(err)
+		}
 		h.workers.Wait()
 	case <-time.After(20 * time.Second):
 		t.Fatal("the session never stopped")

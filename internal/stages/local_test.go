@@ -125,7 +125,7 @@ func (m *machine) open(p Plan) *Stage {
 	return stage
 }
 
-func (m *machine) ask(p Plan, stage *Stage) (string, error) {
+func (m *machine) ask(stage *Stage) (string, error) {
 	reply, err := stage.Reasoner().Reason(m.Context(), engine.Request{
 		Instructions: instructionsIn(""), Tools: toolbox.For(nil).Tools(m.Context()),
 		Messages: []engine.Message{{
@@ -140,7 +140,7 @@ func TestTheFirstRealServerAnswersWithinItsContext(t *testing.T) {
 	m := newMachine(t)
 	p := m.plan()
 	stage := m.open(p)
-	if got, err := m.ask(p, stage); got != "plain.gguf" || stage.Server(t.Context()) != "llama.cpp" || !strings.Contains(m.notices[0], m.llama.URL) {
+	if got, err := m.ask(stage); got != "plain.gguf" || stage.Server(t.Context()) != "llama.cpp" || !strings.Contains(m.notices[0], m.llama.URL) {
 		t.Fatalf("got %q, %v, with notices %q", got, err, m.notices)
 	}
 	if _, chats := m.llama.seen(); len(chats[0]) > 2048*4 || !strings.Contains(chats[0], "prose") || !strings.Contains(chats[0], "was cut") || strings.Contains(chats[0], `"tools"`) {
@@ -159,7 +159,7 @@ func TestTheFirstRealServerAnswersWithinItsContext(t *testing.T) {
 	}
 
 	m.llama.Close()
-	if got, err := m.ask(p, stage); got != "caller" {
+	if got, err := m.ask(stage); got != "caller" {
 		t.Fatalf("once llama.cpp had stopped, got %q, %v", got, err)
 	}
 	if _, chats := m.studio.seen(); len(chats[0]) > 4096*2.5 || !strings.Contains(chats[0], "outline") || !strings.Contains(chats[0], `"name":"click"`) {
@@ -184,7 +184,7 @@ func TestANamedModelIsFoundAndReadsTheToolsAheadOfTime(t *testing.T) {
 		_, chats = m.studio.seen()
 	}
 	stage.Warmer.(interface{ Close() }).Close() // waits for priming, whose notices would race with the next
-	if got, err := m.ask(p, stage); got != "caller" {
+	if got, err := m.ask(stage); got != "caller" {
 		t.Fatalf("got %q, %v", got, err)
 	}
 	_, chats = m.studio.seen()
@@ -213,7 +213,7 @@ func TestAnAddressOrAProviderEndsTheSearch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
 			p := planOf(m)
-			_, err := m.ask(p, m.open(p))
+			_, err := m.ask(m.open(p))
 			if spoken := enginetest.WantError(t, err, engine.NotSetUp, "voiceagent setup").Spoken; strings.Count(spoken, ".") != 1 {
 				t.Errorf("%q is not one sentence", spoken)
 			}
