@@ -24,6 +24,9 @@ const (
 	// firmCost is added to each change in an everyday word, which was probably heard right.
 	firmCost = 7
 
+	// longPhrase is enough words for the others to vouch for one that slipped.
+	longPhrase = 5
+
 	// margin is how much better than any other command a near miss must fit.
 	margin = 2
 )
@@ -147,6 +150,9 @@ func (t *table) newMatcher(u utterance, limit int) *matcher {
 		firm := 0
 		if t.common[w.plain] || strings.HasPrefix(w.plain, "un") { // "unselect" is no slip for "select"
 			firm = firmCost
+		}
+		if len(u.words) >= longPhrase {
+			firm /= 3
 		}
 		if i == 0 && len(sounds) <= 2 && len(u.words) > 2 {
 			firm = 0 // a weak first syllable is often written as a small word: "we set" for "reset"
