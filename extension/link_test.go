@@ -52,7 +52,7 @@ func TestAMissingHostIsExplainedUntilItIsInstalled(t *testing.T) {
 
 	hosts.Register()
 	options := b.Open(optionsURL)
-	holds(options, "#limits-steps", "12")
+	holds(options, "#limits-steps", "16")
 	lacks(options, "#trouble")
 }
 

@@ -63,7 +63,10 @@ func (l *layer) Attention() voice.Attention {
 // Route implements [voice.Router].
 func (l *layer) Route(u voice.Utterance) voice.Route {
 	book, on := l.env.Book(), l.dictating()
-	if command, ok := book.Match(u.Text); ok && command.Kind == phrase.StartDictation && (!on || asksAgain(book, u.Text)) {
+	command, _ := book.Match(u.Text)
+	// "Stop dictation" is a near miss for starting it.
+	starts := command.Kind == phrase.StartDictation && !slices.ContainsFunc(book.Dictate(u.Text, nil), isFinish)
+	if starts && (!on || command.Exact && asksAgain(book, u.Text)) {
 		return l.routeOf(&turn{starts: true}, u)
 	}
 	if !on {
@@ -71,7 +74,7 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	}
 	vocabulary := vocabularyOf(l.env)
 	t := &turn{edits: book.Dictate(u.Text, vocabulary)}
-	if end := slices.IndexFunc(t.edits, func(e phrase.Edit) bool { return e.Kind == phrase.Finish }); end >= 0 {
+	if end := slices.IndexFunc(t.edits, isFinish); end >= 0 {
 		t.edits, t.ends = t.edits[:end], true
 	}
 	// A stop that the user spoke is still there when the transcriber's is taken off.
@@ -79,6 +82,8 @@ func (l *layer) Route(u voice.Utterance) voice.Route {
 	t.softStop = t.ends || len(bare) == 0 || !endsInStop(bare[len(bare)-1].Text)
 	return l.routeOf(t, u)
 }
+
+func isFinish(e phrase.Edit) bool { return e.Kind == phrase.Finish }
 
 // asksAgain reports whether a command to dictate has its plainest words. While
 // dictating, the other ways to ask, such as "take this down", are text.

@@ -83,7 +83,7 @@ func testALetter(r *rig) {
 	}
 	r.Want(page, "f.value", "Dear Ada,\nI went to the shop on Monday. Bye.")
 	r.Want(page, marks+" + ' ' + window.hit", "0 undefined")
-	if r.Activity() != "" || !r.Say("Scroll down.").PassedOn() {
+	if r.Activity() != "" || !r.Say("Scroll down.").PassedOn() || !r.Say("Stop dictation.").PassedOn() {
 		r.Error("dictation did not end")
 	}
 	quietly(r, start)
