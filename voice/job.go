@@ -150,17 +150,17 @@ func (o output) Note(text string) { o.edit(func(s *script) { s.addNote(text) }) 
 
 func (o output) Cue(c Cue) { o.edit(func(s *script) { s.addCue(c) }) }
 
-func (o output) Wait() error { return o.await(nil, nil) }
+func (o output) Wait() error { return o.await(o.reply.ctx, nil, nil) }
 
-func (o output) Read(sentences []string, began func(int) error) error {
+func (o output) Read(ctx context.Context, sentences []string, began func(int) error) error {
 	if o.session.player.device == nil {
 		return errNoSpeaker
 	}
-	return o.await(sentences, began)
+	return o.await(ctx, sentences, began)
 }
 
 // await speaks sentences, and follows the speaker through them to the end.
-func (o output) await(sentences []string, began func(int) error) error {
+func (o output) await(ctx context.Context, sentences []string, began func(int) error) error {
 	r := o.reply
 	reached, ended := make(chan int, len(sentences)), make(chan error, 1)
 	spoken := make([]string, len(sentences))
@@ -181,21 +181,23 @@ func (o output) await(sentences []string, began func(int) error) error {
 			ended <- r.failure
 		})
 	})
-	for {
+	var err error
+	for err == nil {
 		select {
 		case i, more := <-reached:
 			if !more {
 				return <-ended
 			}
-			if err := began(i); err != nil {
-				o.session.post(r.ctx, func() {
-					r.script.withdraw()
-					o.session.player.flush()
-				})
-				return err
-			}
+			err = began(i)
+		case <-ctx.Done():
+			err = ctx.Err()
 		case <-r.ctx.Done():
 			return r.ctx.Err()
 		}
 	}
+	o.session.post(r.ctx, func() {
+		r.script.withdraw()
+		o.session.player.flush()
+	})
+	return err
 }

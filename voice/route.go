@@ -104,9 +104,9 @@ type Output interface {
 
 	// Read speaks plain sentences that are neither shown nor remembered, and
 	// waits until they have been played or the job is cancelled. It calls began,
-	// on the job's goroutine, as each starts to sound. An error from that
-	// silences the rest, and is returned.
-	Read(sentences []string, began func(index int) error) error
+	// on the job's goroutine, as each starts to sound. An error from that, or
+	// the end of ctx, silences the rest and is returned.
+	Read(ctx context.Context, sentences []string, began func(index int) error) error
 
 	// Wait waits until all so far has been played, or the job is cancelled.
 	Wait() error

@@ -79,9 +79,9 @@ func (r *router) Route(u voice.Utterance) voice.Route {
 		route.Private, route.Exact = true, true
 		route.Job = func(_ context.Context, out voice.Output) error { r.do(text); out.Note("Typed."); return nil }
 	case "Read":
-		route.Job = func(_ context.Context, out voice.Output) error {
+		route.Job = func(ctx context.Context, out voice.Output) error {
 			out.Note("Reading.")
-			err := out.Read([]string{"One.", "Two.", "Three."}, func(i int) error {
+			err := out.Read(ctx, []string{"One.", "Two.", "Three."}, func(i int) error {
 				if r.do(fmt.Sprint(i)); i == 1 && text == "Read: a page that goes" {
 					return errBroken
 				}

@@ -77,6 +77,7 @@ func (r *rig) with(f func()) {
 func (r *rig) note(entry string) { r.with(func() { r.log = append(r.log, entry) }) }
 
 func (r *rig) wait(d time.Duration) {
+	r.with(func() {}) // orders the test's reads before what a timer writes
 	time.Sleep(d)
 	synctest.Wait()
 }

@@ -113,11 +113,11 @@ func (o output) add(texts *[]string, text string) {
 func (o output) Say(text string)  { o.add(&o.said, text) }
 func (o output) Note(text string) { o.add(&o.notes, text) }
 func (o output) Cue(voice.Cue)    {}
-func (o output) Wait() error      { return o.Read(nil, nil) }
+func (o output) Wait() error      { return o.Read(o.ctx, nil, nil) }
 
-func (o output) Read(sentences []string, began func(int) error) error {
+func (o output) Read(ctx context.Context, sentences []string, began func(int) error) error {
 	for i, sentence := range sentences {
-		if o.ctx.Err() != nil {
+		if ctx.Err() != nil {
 			break
 		}
 		if err := began(i); err != nil {
@@ -127,10 +127,10 @@ func (o output) Read(sentences []string, began func(int) error) error {
 		case o.sounding <- sentence:
 			select {
 			case <-o.played:
-			case <-o.ctx.Done():
+			case <-ctx.Done():
 			}
-		case <-o.ctx.Done():
+		case <-ctx.Done():
 		}
 	}
-	return o.ctx.Err()
+	return ctx.Err()
 }

@@ -71,6 +71,11 @@ func (b *Book) finishesAt(d *dictation, i int) bool {
 	if len(d.words)-i > maxWords || d.isProse[i] {
 		return false
 	}
+	for later := i + 1; later < len(d.words); later++ {
+		if d.breaksAt(later) && b.finishesAt(d, later) { // so a near miss must not swallow the words before it
+			return false
+		}
+	}
 	return slices.ContainsFunc(b.tables, func(t *table) bool {
 		if d.breaksAt(i) {
 			return t.nearly(t.finish, utterance{d.text, d.words[i:]}, maxSlip)

@@ -73,6 +73,7 @@ func TestDictateEdits(t *testing.T) {
 		"Stop dictation, please.":              "<finish>",
 		"Stop dictations.":                     "<finish>",
 		"See you soon. Stop dictation.":        "See you soon.<finish>",
+		"Bye. Stop dictation.":                 "Bye.<finish>",
 		"see you soon stop dictation":          "see you soon<finish>",
 		"Thank you. Stop dictation.":           "Thank you.<finish>",
 		"Yes, stop dictation.":                 "Yes<finish>",

@@ -28,7 +28,7 @@ func (n *narrator) read(ctx context.Context, b *bookmark) error {
 	}
 	n.out.Note(book.Say(readingLine(b.Selected), from+1, total))
 	noted := from
-	err := n.out.Read(b.Sentences[from:], func(i int) error {
+	err := n.out.Read(ctx, b.Sentences[from:], func(i int) error {
 		if b.index = from + i; !n.show(ctx, b, i == 0) {
 			return errPageGone
 		}

@@ -127,7 +127,7 @@ func (l *layer) job(work func(context.Context, *narrator) error) voice.Job {
 
 func (l *layer) begin(ctx context.Context, n *narrator, kind phrase.Kind) error {
 	l.forget(ctx)
-	if err := n.out.Read(nil, nil); err != nil { // there is no speaker
+	if err := n.out.Read(ctx, nil, nil); err != nil { // there is no speaker
 		return err
 	}
 	text, err := open.Call(ctx, l.env, openArgs{Selection: kind != phrase.ReadPage})
