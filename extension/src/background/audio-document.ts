@@ -1,4 +1,7 @@
-/** The life of the offscreen document, which exists only while an audio link does. */
+/**
+ * The life of the offscreen document, which exists only while an audio link or
+ * the REPL's sandbox does. Audio owns it: opening or closing a link evicts the sandbox.
+ */
 
 import { offscreenPort } from "../offscreen/port";
 import { queue } from "../shared/queue";
@@ -6,6 +9,7 @@ import { Peer } from "../shared/rpc";
 import type { ExtensionSide, HostSide } from "../shared/sides";
 
 const url = chrome.runtime.getURL("offscreen/index.html");
+const bareUrl = chrome.runtime.getURL("repl/index.html");
 const connectTimeoutMs = 10_000;
 
 /** The link to the document, to which this worker stands in for the host. */
@@ -13,6 +17,8 @@ export const offscreen = new Peer<HostSide, ExtensionSide>();
 
 /** The browser allows one document, so opening and closing take turns. */
 const inTurn = queue();
+
+let evictGuest: (() => void) | undefined;
 
 /** Replaces any document with a new one. Calls onLost if that goes other than by closeDocument. */
 export function openDocument(onLost: () => void): Promise<void> {
@@ -36,7 +42,33 @@ export function closeDocument(): Promise<void> {
   return inTurn(remove);
 }
 
+/** Returns the address of the document, after making a bare one if there is none. Calls onEvicted when it goes. */
+export function shareDocument(onEvicted: () => void): Promise<string> {
+  return inTurn(async () => {
+    if (!offscreen.connected) {
+      await remove();
+      await chrome.offscreen.createDocument({
+        url: bareUrl,
+        reasons: ["IFRAME_SCRIPTING"],
+        justification: "Holds the sandbox in which the agent's scripts run.",
+      });
+    }
+    evictGuest = onEvicted;
+    return offscreen.connected ? url : bareUrl;
+  });
+}
+
+/** Undoes shareDocument, and closes the document unless audio needs it. */
+export function leaveDocument(): Promise<void> {
+  return inTurn(async () => {
+    evictGuest = undefined;
+    if (!offscreen.connected) await remove();
+  });
+}
+
 async function remove(): Promise<void> {
+  evictGuest?.();
+  evictGuest = undefined;
   offscreen.detach();
   // This fails if there is none, or if it has just closed itself on losing the port.
   await chrome.offscreen.closeDocument().catch(() => {});
