@@ -581,7 +581,7 @@ export interface Setting {
 
 export interface Settings {
   values: Record<string, string>;
-  engine: "local" | "openrouter";
+  engine: "local" | "openrouter" | "chatgpt";
   places: Place[];
   providers: Provider[];
   needs: Need[];

@@ -67,8 +67,8 @@ func (h Home) ModelsDir() string {
 	return h.Path("models")
 }
 
-// read returns a text file as UTF-8, however an editor saved it. A missing file is empty.
-func (h Home) read(name string) ([]byte, error) {
+// Read returns a text file as UTF-8, however an editor saved it. A missing file is empty.
+func (h Home) Read(name string) ([]byte, error) {
 	f, err := os.Open(h.Path(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -84,8 +84,9 @@ func (h Home) read(name string) ([]byte, error) {
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
 }
 
-// rewrite replaces a file, readable by its owner alone, with an edit of it.
-func (h Home) rewrite(name string, edit func(old []byte) ([]byte, error)) error {
+// Rewrite replaces a file, readable by its owner alone, with an edit of it.
+// No other process changes the file while edit runs. A nil edit removes the file.
+func (h Home) Rewrite(name string, edit func(old []byte) ([]byte, error)) error {
 	if err := ownerdir.Make(string(h)); err != nil {
 		return err
 	}
@@ -95,13 +96,19 @@ func (h Home) rewrite(name string, edit func(old []byte) ([]byte, error)) error 
 	}
 	defer lock.Close()
 
-	old, err := h.read(name)
+	old, err := h.Read(name)
 	if err != nil {
 		return err
 	}
 	text, err := edit(old)
 	if err != nil {
 		return err
+	}
+	if text == nil {
+		if err := os.Remove(h.Path(name)); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
 	}
 	if err := atomic.WriteFile(h.Path(name), bytes.NewReader(text)); err != nil {
 		return fmt.Errorf("%s cannot be saved: %w", h.Path(name), err)

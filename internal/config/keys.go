@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/voiceagent/voiceagent/internal/prose"
+	"github.com/voiceagent/voiceagent/internal/remote"
 	"github.com/voiceagent/voiceagent/tools"
 )
 
@@ -30,7 +31,7 @@ type Key struct {
 
 // Keys lists every setting.
 var Keys = []Key{
-	{"engine", "", "local or openrouter; empty means openrouter if there is a key", oneOf("local", "openrouter")},
+	{"engine", "", "local, openrouter or chatgpt; empty means openrouter if there is a key", oneOf("local", "openrouter", "chatgpt")},
 	{"language", "auto", "the language you speak, such as en or de", languageCode},
 
 	{"listen.provider", "", "what transcribes; empty follows the engine", lowerCase},
@@ -47,6 +48,14 @@ var Keys = []Key{
 	{"speak.voice", "", "one of that model's voices", plain},
 	{"speak.url", "", "its address, if not the usual one", address},
 	{"speak.speed", 1.0, "the pace of speech", speed},
+
+	{"chatgpt.live", true, "talk through a GPT-Live call; off, this machine listens and speaks", onOff},
+	{"chatgpt.live_model", "gpt-live-1-codex", "the call's model", plain},
+	{"chatgpt.voice", "cove", "the call's voice: arbor, breeze, cove, ember, juniper, maple, sol, spruce or vale", lowerCase},
+	{"chatgpt.fallback_model", "gpt-5.6-terra", "what answers if the account lacks reason.model; none for nothing", plain},
+	{"chatgpt.effort", "", "how much the model thinks; empty means low with reason.immediate, else high", oneOf("none", "minimal", "low", "medium", "high", "xhigh")},
+	{"chatgpt.auth_url", "https://auth.openai.com", "the address that signs you in", guardedAddress},
+	{"chatgpt.base_url", "https://chatgpt.com/backend-api/codex", "the address of calls and answers", guardedAddress},
 
 	{"turn.mode", "open", "open, or push for push-to-talk", oneOf("open", "push")},
 	{"turn.patience", int64(0), "more milliseconds of silence before your turn ends", wholeNumber(0, 5000)},
@@ -112,10 +121,18 @@ func plain(text string) (any, error) {
 	if strings.HasPrefix(text, "sk-") {
 		return nil, errors.New("a name, and this looks like an API key, which `voiceagent login` stores")
 	}
+	if strings.HasPrefix(text, "eyJ") || strings.Contains(text, `_token"`) {
+		return nil, errors.New("a name, and this looks like a token, which `voiceagent login chatgpt --paste` stores")
+	}
 	return text, nil
 }
 
-func lowerCase(text string) (any, error) { return plain(strings.ToLower(text)) }
+func lowerCase(text string) (any, error) {
+	if _, err := plain(text); err != nil {
+		return nil, err
+	}
+	return strings.ToLower(text), nil
+}
 
 func oneOf(choices ...string) func(string) (any, error) {
 	return func(text string) (any, error) {
@@ -214,6 +231,15 @@ func address(text string) (any, error) {
 		return nil, errors.New("an address without a password or query; `voiceagent login` stores a key")
 	}
 	return strings.TrimRight(text, "/"), nil
+}
+
+// guardedAddress is one that tokens are sent to.
+func guardedAddress(text string) (any, error) {
+	value, err := address(text)
+	if u, _ := url.Parse(text); err == nil && u.Scheme != "https" && !remote.IsLoopback(text) {
+		return nil, errors.New("an https address, unless it is on this machine")
+	}
+	return value, err
 }
 
 // path makes a path absolute, since a host started by a browser has another working folder.

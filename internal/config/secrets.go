@@ -54,7 +54,7 @@ func (s Secret) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // Secrets reads the saved keys, by the name of what each is for.
 func (h Home) Secrets() (map[string]Secret, error) {
-	text, err := h.read(secretsFile)
+	text, err := h.Read(secretsFile)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (h Home) Secrets() (map[string]Secret, error) {
 
 // SaveSecret stores a key, or removes it if empty.
 func (h Home) SaveSecret(name string, key Secret) error {
-	return h.rewrite(secretsFile, func(text []byte) ([]byte, error) {
+	return h.Rewrite(secretsFile, func(text []byte) ([]byte, error) {
 		file, err := h.parseSecrets(text)
 		if err != nil {
 			return nil, err

@@ -80,7 +80,7 @@ func (s Settings) With(name, text string) (Settings, error) {
 
 // Settings reads the settings.
 func (h Home) Settings() (Settings, error) {
-	text, err := h.read(SettingsFile)
+	text, err := h.Read(SettingsFile)
 	if err != nil {
 		return Settings{}, err
 	}
@@ -110,7 +110,7 @@ func (h Home) parseSettings(text []byte, ignore string) (Settings, error) {
 // the rest of the file, comments included. A bad value for the key named by
 // mending, which may be empty, is no obstacle.
 func (h Home) Change(mending string, change func(Settings) (Settings, error)) error {
-	return h.rewrite(SettingsFile, func(text []byte) ([]byte, error) {
+	return h.Rewrite(SettingsFile, func(text []byte) ([]byte, error) {
 		old, err := h.parseSettings(text, "")
 		if err != nil {
 			old, err = h.parseSettings(text, mending)

@@ -50,7 +50,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		})
 	}
 	for _, p := range stages.Providers() {
-		shown := protocol.Provider{ID: p.ID, Title: p.Title, Stages: p.Stages, URL: p.URL, CustomURL: !p.InProcess && p.ID != stages.OpenRouter, Key: "none"}
+		shown := protocol.Provider{ID: p.ID, Title: p.Title, Stages: p.Stages, URL: p.URL, CustomURL: !p.InProcess && p.ID != stages.OpenRouter && p.ID != stages.ChatGPT, Key: "none"}
 		if account, err := plan.Account(p.ID, ""); err == nil {
 			if shown.Key, shown.MaskedKey = "optional", account.Key().String(); p.Hosted {
 				shown.Key = "required"

@@ -38,8 +38,8 @@ var (
 
 // Settings is all that the options page shows.
 type Settings struct {
-	Values     map[string]string `json:"values"`                         // every key of "config list", as text
-	Engine     string            `json:"engine" enum:"local,openrouter"` // the one in effect
+	Values     map[string]string `json:"values"`                                 // every key of "config list", as text
+	Engine     string            `json:"engine" enum:"local,openrouter,chatgpt"` // the one in effect
 	Places     []Place           `json:"places"`
 	Providers  []Provider        `json:"providers"`
 	Needs      []Need            `json:"needs"`

@@ -113,7 +113,7 @@ func (c *Client) explain(r *Rejection) error {
 	return failure
 }
 
-var keyLike = regexp.MustCompile(`\b(sk-|gsk_|AIza)[\w*.-]{6,}`)
+var keyLike = regexp.MustCompile(`\b(sk-|gsk_|AIza|eyJ)[\w*.-]{6,}`)
 
 // scrub makes a server's words safe to show: one short line without the key.
 func (c *Client) scrub(text string) string {

@@ -26,6 +26,9 @@ type Rejection struct {
 	Status int    // the HTTP status, or the code of an error inside a 200; zero if it had none
 	Detail string // the server's words, scrubbed
 
+	// Resets is when a used-up allowance is renewed, if the server said so.
+	Resets time.Time
+
 	codes      string
 	retryAfter time.Duration
 }
@@ -85,8 +88,13 @@ func parseRejection(data []byte) (*Rejection, bool) {
 	availability, _ := failure["availability"].(map[string]any)
 	status, _ := failure["code"].(float64)
 	wait, _ := availability["retry_after"].(float64)
+	var resets time.Time
+	if at, _ := failure["resets_at"].(float64); at > 0 {
+		resets = time.Unix(int64(at), 0)
+	}
 	return &Rejection{
 		Status: int(status),
+		Resets: resets,
 		// OpenRouter says only "Provider returned error", and puts that error in raw.
 		Detail:     joinTexts(failure["message"], metadata["raw"]),
 		codes:      joinTexts(failure["code"], failure["type"], failure["param"], metadata["error_type"], metadata["reason"]),

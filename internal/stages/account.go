@@ -11,6 +11,7 @@ import (
 	"github.com/voiceagent/voiceagent/engine/compat"
 	"github.com/voiceagent/voiceagent/engine/openrouter"
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
 const keyCheckTimeout = 15 * time.Second
@@ -137,7 +138,7 @@ func (a Account) SignIn(ctx context.Context, open func(address string) error) (n
 }
 
 func (a Account) allowed() error {
-	if a.plan.Settings.Bool("privacy.local_only") && (a.Provider.Hosted || !isLoopback(a.url)) {
+	if a.plan.Settings.Bool("privacy.local_only") && (a.Provider.Hosted || !remote.IsLoopback(a.url)) {
 		return fmt.Errorf("Everything is locked to this machine, so %s was not contacted. Turn privacy.local_only off first.", a.Provider.Title)
 	}
 	return nil

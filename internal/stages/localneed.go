@@ -77,7 +77,7 @@ func (c Choice) findModel(ctx context.Context) error {
 	}
 	defer stage.Close()
 	patience := farServerTime
-	if isLoopback(c.URL) {
+	if remote.IsLoopback(c.URL) {
 		patience = nearServerTime
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)

@@ -24,6 +24,8 @@ func (p Plan) Needs(names ...string) []assets.Need {
 		switch c := p.Choice(name); {
 		case c.inProcess:
 			models[name] = c.Model
+		case c.Provider == ChatGPT:
+			needs = append(needs, p.signInNeeds()...)
 		case c.check() != nil:
 			add(assets.Need{Title: "An address for " + c.Title, Advice: c.check().Error()})
 		case c.hosted && c.Key == "":
@@ -38,9 +40,11 @@ func (p Plan) Needs(names ...string) []assets.Need {
 }
 
 // Ready returns an error that names the named stages' needs, if they have any.
-func (p Plan) Ready(names ...string) error {
+func (p Plan) Ready(names ...string) error { return lacking(p.Needs(names...)) }
+
+func lacking(needs []assets.Need) error {
 	var titles []string
-	for _, need := range p.Needs(names...) {
+	for _, need := range needs {
 		titles = append(titles, need.Title)
 	}
 	if len(titles) == 0 {
@@ -51,9 +55,13 @@ func (p Plan) Ready(names ...string) error {
 
 // AllNeeds adds to Needs what a local language model lacks, for which it asks the
 // servers. A session can start without one, and then says aloud how to add it.
+// Where sessions are GPT-Live calls, the speech models are left out.
 func (p Plan) AllNeeds(ctx context.Context) []assets.Need {
 	needs := slices.Concat(p.Needs(config.Stages...), p.sleepNeeds(), p.AwaitedVoice())
-	if need, lacking := p.modelNeed(ctx); lacking {
+	if p.Live() {
+		needs = p.callNeeds()
+	}
+	if need, lacks := p.modelNeed(ctx); lacks {
 		needs = append(needs, need)
 	}
 	return needs

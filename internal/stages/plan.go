@@ -2,15 +2,16 @@ package stages
 
 import (
 	"cmp"
-	"net/netip"
-	"net/url"
 	"os"
 	"strings"
 
+	"github.com/voiceagent/voiceagent/engine/chatgpt"
 	"github.com/voiceagent/voiceagent/engine/ollama"
 	"github.com/voiceagent/voiceagent/engine/openrouter"
 	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/chatgptauth"
 	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
 // A Plan is what the settings, the keys and the environment add up to.
@@ -19,7 +20,9 @@ type Plan struct {
 	Settings config.Settings
 	Engine   string // the one in effect
 	Store    assets.Store
+	ChatGPT  chatgptauth.Account
 
+	login   chatgptauth.Status
 	choices map[string]Choice
 	saved   map[string]config.Secret
 }
@@ -41,6 +44,8 @@ type Choice struct {
 	searches                          bool // for another server, if Ollama has no model
 	home                              config.Home
 	store                             assets.Store
+	account                           chatgptauth.Account
+	fallback, effort                  string
 }
 
 // Load reads the plan of a home folder. It uses no network.
@@ -65,6 +70,8 @@ func newPlan(home config.Home, s config.Settings, saved map[string]config.Secret
 		RuntimePath: s.Text("local.runtime"),
 		EspeakPath:  s.Text("local.espeak"),
 	}
+	p.ChatGPT = chatgptauth.For(home, s)
+	p.login = p.ChatGPT.Status()
 	switch account, _ := p.Account(OpenRouter, ""); {
 	case s.Bool("privacy.local_only"):
 		p.Engine = localEngine
@@ -89,7 +96,7 @@ func (p Plan) Choice(stage string) Choice { return p.choices[stage] }
 
 func (p Plan) choose(stage string) (Choice, error) {
 	s := p.Settings
-	provider, err := providerFor(stage, cmp.Or(s.Text(stage+".provider"), p.Engine))
+	provider, err := providerFor(stage, cmp.Or(s.Text(stage+".provider"), presetFor(p.Engine, stage)))
 	if err == nil && provider.Hosted && s.Bool("privacy.local_only") {
 		provider, err = providerFor(stage, localEngine)
 	}
@@ -105,7 +112,7 @@ func (p Plan) choose(stage string) (Choice, error) {
 		c.Key = p.account(provider, c.URL).Key()
 		c.noRetention, c.localOnly = s.Bool("privacy.no_retention"), s.Bool("privacy.local_only")
 	}
-	c.Local = c.inProcess || !c.hosted && isLoopback(c.URL)
+	c.Local = c.inProcess || !c.hosted && remote.IsLoopback(c.URL)
 
 	switch stage {
 	case config.Listen:
@@ -125,6 +132,9 @@ func (p Plan) choose(stage string) (Choice, error) {
 		if s.Text("engine") == "" && !strings.Contains(c.Model, "/") {
 			c.Model = ""
 		}
+	case ChatGPT:
+		c.account, c.URL, c.Key = p.ChatGPT, p.ChatGPT.BaseURL, ""
+		c.Model, c.fallback, c.effort = cmp.Or(c.Model, chatgpt.DefaultModel), p.fallbackModel(), p.effort()
 	case Whisper:
 		c.Model, c.store = cmp.Or(c.Model, assets.DefaultWhisper), p.Store
 		if speak := p.choices[config.Speak]; speak.Provider == Piper {
@@ -158,15 +168,6 @@ func addressOf(provider Provider, setting string) string {
 	}
 }
 
-func isLoopback(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	ip, err := netip.ParseAddr(u.Hostname())
-	return strings.EqualFold(u.Hostname(), "localhost") || err == nil && ip.IsLoopback()
-}
-
 // InEffect returns a setting's value, or what an empty one stands for as far as that is known offline.
 func (p Plan) InEffect(key string) string {
 	stage, field, _ := strings.Cut(key, ".")
@@ -174,6 +175,12 @@ func (p Plan) InEffect(key string) string {
 	switch set := p.Settings.Text(key); {
 	case key == "engine":
 		return p.Engine
+	case key == "chatgpt.effort":
+		return p.effort()
+	case key == "chatgpt.auth_url":
+		return p.ChatGPT.AuthURL
+	case key == "chatgpt.base_url":
+		return p.ChatGPT.BaseURL
 	case isStage && field == "provider" && set != localEngine:
 		return choice.Provider
 	case field == "model" && choice.Provider == OpenRouter:

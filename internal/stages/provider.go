@@ -19,6 +19,7 @@ const (
 	Ollama     = "ollama"
 	Piper      = "piper"
 	OpenRouter = "openrouter"
+	ChatGPT    = "chatgpt"
 	Custom     = "custom"
 )
 
@@ -39,7 +40,7 @@ type Provider struct {
 	Stages    []string
 	URL       string // its usual address, if it is a server that has one
 	InProcess bool
-	Hosted    bool   // others run it, and it needs a key
+	Hosted    bool   // others run it, and it needs a key or a sign-in
 	TakesKey  bool   // a key is sent if there is one
 	KeyEnv    string // the variable that usually holds that key
 }
@@ -54,6 +55,7 @@ func Providers() []Provider {
 			ID: OpenRouter, Title: "OpenRouter", Stages: config.Stages, URL: openrouter.DefaultURL,
 			Hosted: true, TakesKey: true, KeyEnv: "OPENROUTER_API_KEY",
 		},
+		{ID: ChatGPT, Title: "ChatGPT", Stages: []string{config.Reason}, Hosted: true},
 	}
 	for _, p := range compat.Presets() {
 		all = append(all, Provider{ID: p.ID, Title: p.Title, Stages: p.Stages, URL: p.URL, Hosted: p.NeedsKey, TakesKey: true, KeyEnv: p.KeyEnv})
@@ -73,6 +75,14 @@ func findProvider(id, purpose string, suits func(Provider) bool) (Provider, erro
 		}
 	}
 	return Provider{}, fmt.Errorf("%.40q is not a provider that %s. Choose one of: %s.", id, purpose, strings.Join(ids, ", "))
+}
+
+// presetFor returns what an engine uses for a stage.
+func presetFor(engine, stage string) string {
+	if engine == ChatGPT && stage != config.Reason {
+		return localEngine
+	}
+	return engine
 }
 
 func providerFor(stage, id string) (Provider, error) {

@@ -3,10 +3,7 @@ package stages
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
-	"net/netip"
-	"syscall"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -52,6 +49,8 @@ func (c Choice) Open(notice func(string)) (*Stage, error) {
 	switch c.Provider {
 	case Ollama:
 		return c.openLocal(via, notice)
+	case ChatGPT:
+		return c.openChatGPT(notice)
 	case OpenRouter:
 		client, err := openrouter.New(openrouter.Config{URL: c.URL, Key: string(c.Key), NoRetention: c.noRetention, Notice: notice})
 		if err != nil {
@@ -72,7 +71,7 @@ func (c Choice) check() error {
 	switch {
 	case !c.inProcess && c.URL == "":
 		return fmt.Errorf("The server that should %s has no address. Set %s.url.", c.Stage, c.Stage)
-	case c.localOnly && !isLoopback(c.URL):
+	case c.localOnly && !remote.IsLoopback(c.URL):
 		return fmt.Errorf("Everything is locked to this machine, but %s is at %s. Change %s.url, or turn privacy.local_only off.", c.Title, c.URL, c.Stage)
 	default:
 		return nil
@@ -119,18 +118,7 @@ func fromServer[T, R, S engine.Warmer](c Choice, s server[T, R, S]) *Stage {
 	}
 }
 
-// loopbackClient cannot leave this machine, whatever a name resolves to or a proxy setting says.
-func loopbackClient() *http.Client {
-	transport := remote.NewTransport()
-	transport.Proxy = nil
-	transport.DialContext = (&net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
-		if to, err := netip.ParseAddrPort(address); err != nil || !to.Addr().IsLoopback() {
-			return fmt.Errorf("%s is not on this machine", address)
-		}
-		return nil
-	}}).DialContext
-	return &http.Client{Transport: transport}
-}
+func loopbackClient() *http.Client { return &http.Client{Transport: remote.NewLoopbackTransport()} }
 
 // Close frees the stage's model or connections. It ends the requests under way
 // and refuses later ones, so nothing more goes to a provider that the user has left.
@@ -154,7 +142,7 @@ func (s *Stage) policy() engine.Policy {
 	// A cold connection has been measured at 5.8 s to the first byte of speech, and a warm one at 0.7 s.
 	policy := engine.Policy{Service: s.Title, Stall: 8 * time.Second, Hedge: 2500 * time.Millisecond, Life: s.life}
 	// One's own machine may be loading a model, and some models think without a sign of life.
-	if !s.hosted || s.Stage == config.Reason && !s.immediate {
+	if !s.hosted || s.Stage == config.Reason && !s.immediate || s.Provider == ChatGPT {
 		policy.Stall, policy.Hedge = 90*time.Second, 0
 	}
 	return policy

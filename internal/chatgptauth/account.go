@@ -1,0 +1,160 @@
+// Package chatgptauth keeps the user's ChatGPT account: it signs in and out,
+// and gives an HTTP client that acts as the account.
+//
+// The tokens never leave this package but in a request. None is sent while
+// privacy.local_only is on, or in clear text to another machine. Any number of
+// processes may share the account: a refresh token works once, so they take
+// turns to spend it, and the file is replaced in one step.
+package chatgptauth
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/config"
+	"github.com/voiceagent/voiceagent/internal/remote"
+)
+
+const accountFile = "chatgpt.json"
+
+const signInAdvice = "on the options page, or with `voiceagent login chatgpt`."
+
+// The reasons that an account cannot be used. Each is an [*engine.Error].
+var (
+	// ErrSignedOut means that no account is stored.
+	ErrSignedOut = unusable("You are not signed in to ChatGPT. Sign in " + signInAdvice)
+
+	// ErrEnded means that the service has refused the refresh token for good.
+	ErrEnded = unusable("Your ChatGPT sign-in has ended: it expired, was revoked, or was renewed by another program. Sign in again " + signInAdvice)
+
+	// ErrNoRefresh means that the access token is spent, and came without a refresh token.
+	ErrNoRefresh = unusable("The ChatGPT access token has expired, and came with no refresh token (token_expired_no_refresh). Paste a fresh one, or sign in " + signInAdvice)
+
+	errRefused = unusable("ChatGPT does not accept your sign-in. Sign in again " + signInAdvice)
+)
+
+func unusable(message string) error {
+	return &engine.Error{Kind: engine.BadKey, Message: message, Spoken: "Please sign in to ChatGPT."}
+}
+
+// An Account is the place of a home folder's account, whether or not anyone is signed in.
+type Account struct {
+	Home    config.Home
+	AuthURL string // signs in and refreshes
+	BaseURL string // takes the access token
+}
+
+// For returns the account of a home folder. The environment's addresses win over the settings'.
+func For(home config.Home, s config.Settings) Account {
+	address := func(variable, key string) string {
+		return strings.TrimRight(cmp.Or(strings.TrimSpace(os.Getenv(variable)), s.Text(key)), "/")
+	}
+	a := Account{Home: home, AuthURL: address("CHATGPT_AUTH_URL", "chatgpt.auth_url"), BaseURL: address("CHATGPT_BASE_URL", "chatgpt.base_url")}
+	// Codex's own setting stops at /backend-api.
+	if u, err := url.Parse(a.BaseURL); err == nil && (u.Path == "" || u.Path == "/backend-api") {
+		a.BaseURL = strings.TrimSuffix(a.BaseURL, u.Path) + "/backend-api/codex"
+	}
+	return a
+}
+
+// A Status describes the account, and holds no token.
+type Status struct {
+	Stored  bool      // there is something to sign out of
+	Email   string    // empty if unknown
+	Plan    string    // such as plus; empty if unknown
+	Pasted  bool      // the tokens are another program's
+	Renews  bool      // there is a refresh token
+	Expires time.Time // the access token's end; zero if unknown
+	Problem error     // why the account cannot be used, or nil
+}
+
+// Status reads the account. It uses no network.
+func (a Account) Status() Status {
+	r, err := a.load()
+	if err != nil {
+		return Status{Stored: !errors.Is(err, ErrSignedOut), Problem: err}
+	}
+	s := Status{Stored: true, Email: r.Email, Plan: r.Plan, Pasted: r.Pasted, Renews: r.Refresh != "", Expires: r.expires()}
+	if !s.Renews && r.endsWithin(0) {
+		s.Problem = r.spent()
+	}
+	return s
+}
+
+// Redact returns text without anything that identifies or unlocks the account.
+func (a Account) Redact(text string) string {
+	r, _ := a.load() // with no account there is nothing to hide
+	return r.redact(text)
+}
+
+// A record is the stored account.
+type record struct {
+	Access    config.Secret `json:"access_token"`
+	Refresh   config.Secret `json:"refresh_token,omitempty"`
+	AccountID string        `json:"account_id"`
+	Email     string        `json:"email,omitempty"`
+	Plan      string        `json:"plan,omitempty"`
+	Pasted    bool          `json:"pasted,omitempty"`
+	Refreshed time.Time     `json:"refreshed,omitzero"`
+	Ended     bool          `json:"ended,omitempty"` // the refresh token was refused, and dropped
+}
+
+func (r record) expires() time.Time { return readClaims(r.Access).expires() }
+
+func (r record) endsWithin(d time.Duration) bool {
+	end := r.expires()
+	return !end.IsZero() && time.Until(end) <= d
+}
+
+// spent is the failure of a record whose access token is of no more use, and cannot be renewed.
+func (r record) spent() error {
+	if r.Ended {
+		return ErrEnded
+	}
+	return ErrNoRefresh
+}
+
+func (r record) redact(text string) string {
+	for _, private := range [][2]string{
+		{string(r.Access), "[token]"}, {string(r.Refresh), "[token]"}, {r.Email, "[email]"},
+		{r.AccountID, "[account]"}, {readClaims(r.Access).Auth.UserID, "[user]"},
+	} {
+		if private[0] != "" {
+			text = strings.ReplaceAll(text, private[0], private[1])
+		}
+	}
+	return text
+}
+
+func (a Account) load() (record, error) {
+	text, err := a.Home.Read(accountFile)
+	if err != nil {
+		return record{}, remote.Errorf(engine.BadKey, "The ChatGPT account cannot be read: %s.", strings.TrimSuffix(err.Error(), "."))
+	}
+	return a.parse(text)
+}
+
+func (a Account) parse(text []byte) (r record, err error) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return r, ErrSignedOut
+	}
+	// The parser's own error could quote a token.
+	if json.Unmarshal(text, &r) != nil || r.Access == "" {
+		return record{}, unusable(fmt.Sprintf("%s is damaged. Sign in to ChatGPT again %s", a.Home.Path(accountFile), signInAdvice))
+	}
+	return r, nil
+}
+
+func (r record) encode() ([]byte, error) { return json.MarshalIndent(r, "", "  ") }
+
+func (a Account) save(r record) error {
+	return a.Home.Rewrite(accountFile, func([]byte) ([]byte, error) { return r.encode() })
+}
