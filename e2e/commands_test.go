@@ -1,18 +1,17 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/producttest"
-	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
 // No provider and no model: Whisper hears Piper's voice through Chromium's microphone.
 func TestCommandsNeedNoProvider(t *testing.T) {
 	p := producttest.New(t).WithModels()
-	scroll, show, seven := testenv.Speech(t, "Scroll down."), testenv.Speech(t, "Show numbers."), testenv.Speech(t, "Seven.")
 	r := newRoom(t, p)
 	address := servePage(t, `<body style="height:5000px"><nav style="position:fixed"></nav><script>
 		for (const name of "Apple Banana Cherry Date Elder Fig Grape Hazel Iris Juniper".split(" ")) {
@@ -36,22 +35,16 @@ func TestCommandsNeedNoProvider(t *testing.T) {
 	t.Log("spoken")
 	popup := r.start()
 	defer func() { t.Logf("last heard %q", popup.Text("#heard")) }()
-	const replied = `document.querySelector("#reply").innerText`
-	command := func(speech []int16, note string) {
+	command := func(text, note string) {
 		from := len(r.speaker.Samples())
-		popup.Eval(`window.before = `+replied, nil)
-		r.say(speech)
-		popup.Wait(`!["", window.before].includes(` + replied + `)`)
-		if reply := popup.Text("#reply"); !strings.Contains(reply, note) {
-			t.Fatalf("it answered %q, want %q", reply, note)
-		}
+		r.insist(t, text, popup.Holds(fmt.Sprintf(`document.querySelector("#reply").innerText.includes(%q)`, note)))
 		browsertest.Eventually(t, "the cue", func() bool { return len(sounding(r.speaker.Samples()[from:])) > 0 })
 		waitState(popup, "Listening")
 	}
-	command(scroll, "Scrolled down.")
+	command("Scroll down.", "Scrolled down.")
 	page.Wait(`scrollY > 0`)
-	command(show, "Showing numbers")
+	command("Show numbers.", "Showing numbers")
 	page.Wait(numbered)
-	command(seven, "Clicked number 7.")
+	command("Seven.", "Clicked number 7.")
 	page.Wait(`window.hit === "Hazel" && !` + numbered)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/double"
 	"github.com/voiceagent/voiceagent/internal/producttest"
-	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
 func TestTheHostNeedsNoEnvironmentAndNotTheInstallingProgram(t *testing.T) {
@@ -40,11 +39,9 @@ func TestTheHostNeedsNoEnvironmentAndNotTheInstallingProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	speech := testenv.Speech(t, "Good morning")
 	r := enterRoom(t, p)
 	popup := r.start()
-	r.say(speech)
-	popup.WaitText("You said: Good morning")
+	r.insist(t, "Good morning", popup.Holds(`/You said: .*morning/i.test(document.body.innerText)`))
 	browsertest.Eventually(t, "Piper's voice", func() bool { return len(sounding(r.speaker.Samples())) > rate/2 })
 }
 

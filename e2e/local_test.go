@@ -28,35 +28,41 @@ func TestTheLocalEngineAnswersAloud(t *testing.T) {
 	ollama, _ := ollamatest.Start(t)
 	p := producttest.New(t).WithModels()
 	p.Env = append(p.Env, "OLLAMA_HOST="+ollama)
-	question := testenv.Speech(t, "What is the capital of France?")
 	r := newRoom(t, p)
 	popup := r.start()
 
-	ask := func(speech []int16) (heard, shown, played string) {
-		from, answers := len(r.speaker.Samples()), strings.Count(p.Log(), "answered")
-		r.say(speech)
-		browsertest.Eventually(t, "an answer", func() bool { return strings.Count(p.Log(), "answered") > answers })
-		waitState(popup, "Speaking")
+	answered := func(n int) func() bool {
+		return func() bool { return strings.Count(p.Log(), "answered") > n }
+	}
+	checkPlayed := func(from int) {
 		waitState(popup, "Listening")
-		heard, shown = popup.Text("#heard"), popup.Text("#reply")
-		popup.CheckLooks("popup-local")
-		played = transcribe(t, sounding(r.speaker.Samples()[from:]))
-		t.Logf("heard %q, showed %q, played %q", heard, shown, played)
+		shown, played := popup.Text("#reply"), transcribe(t, sounding(r.speaker.Samples()[from:]))
+		t.Logf("heard %q, showed %q, played %q", popup.Text("#heard"), shown, played)
 		if testenv.WordErrorRate(shown, played) > 0.4 {
 			t.Error("the speaker did not play what the popup shows")
 		}
-		return heard, shown, played
 	}
-	heard, shown, played := ask(question)
-	if !strings.Contains(heard, "capital of France") || !strings.Contains(shown, "Paris") || !strings.Contains(played, "Paris") {
-		t.Error("the question was misheard, or the answer is wrong")
-	}
+	from := 0
+	r.insist(t, "What is the capital of France?", func() bool {
+		if strings.Contains(popup.Text("#heard"), "capital of France") {
+			return true
+		}
+		from = len(r.speaker.Samples())
+		return false
+	})
+	popup.WaitText("Paris")
+	browsertest.Eventually(t, "an answer", answered(0))
+	checkPlayed(from)
+	popup.CheckLooks("popup-local")
 	if *recording != "" {
 		speech, err := audio.ReadFile(*recording, rate)
 		if err != nil {
 			t.Fatal(err)
 		}
-		ask(speech)
+		from = len(r.speaker.Samples())
+		r.say(speech)
+		browsertest.Eventually(t, "an answer", answered(1))
+		checkPlayed(from)
 	}
 	if !strings.Contains(p.Log(), "transport=webrtc") {
 		t.Error("the audio did not go over WebRTC")

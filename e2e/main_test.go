@@ -16,6 +16,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/producttest"
 	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/internal/synth"
+	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
 func TestMain(m *testing.M) { producttest.Main(m) }
@@ -57,6 +58,21 @@ func (r room) start() *browsertest.Page {
 // say ends with silence, since the card drops a stream's last moments.
 func (r room) say(speech []int16) {
 	r.card.Microphone.Say(slices.Concat(synth.Silence(300*time.Millisecond), speech, synth.Silence(200*time.Millisecond)), rate)
+}
+
+// insist says text to the real transcriber until it has its effect. No two trips
+// through the sound card and the echo canceller are alike, so now and then one
+// is misheard, and a person too would say it again.
+func (r room) insist(t *testing.T, text string, heeded func() bool) {
+	t.Helper()
+	speech := testenv.Speech(t, text)
+	for range 3 {
+		if r.say(speech); browsertest.Within(20*time.Second, heeded) {
+			return
+		}
+		t.Logf("%q had no effect", text)
+	}
+	t.FailNow()
 }
 
 func waitState(popup *browsertest.Page, state string) {

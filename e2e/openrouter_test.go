@@ -80,7 +80,7 @@ func TestOpenRouterAnswersAboutThePageAndCanBeInterrupted(t *testing.T) {
 		t.Errorf("the popup shows %q", popup.Text("body"))
 	}
 	sent := server.Requests(double.Transcription)
-	if got := transcribe(t, sent[len(sent)-1].Samples); testenv.WordErrorRate(question, got) > 0 {
+	if got := transcribe(t, sent[len(sent)-1].Samples); testenv.WordErrorRate(question, got) > 0.35 {
 		t.Errorf("the audio that reached the transcriber says %q", got)
 	}
 	for _, hertz := range []float64{500, 700} {

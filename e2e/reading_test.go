@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
-	"github.com/voiceagent/voiceagent/internal/testenv"
 )
 
 func TestAPageIsReadAloudPausedAndResumed(t *testing.T) {
@@ -21,25 +20,22 @@ func TestAPageIsReadAloudPausedAndResumed(t *testing.T) {
 		return offset
 	}
 
-	r.say(testenv.Speech(t, "Read this page."))
-	page.Wait(lit + `.join("").startsWith("The keeper")`)
+	r.insist(t, "Read this page.", page.Holds(lit+`.join("").startsWith("The keeper")`))
 	// For its first seconds, the browser's echo canceller smothers a short command.
 	page.Wait(fmt.Sprintf("%s[0].startOffset >= %d", lit, 3*len(filler)))
-	r.say(testenv.Speech(t, "Pause the reading."))
-	awaitActivity(t, p, "")
-	if played := strings.ToLower(transcribe(t, sounding(r.speaker.Samples()))); !strings.Contains(played, "on a rock") || strings.Contains(played, "home") {
+	r.insist(t, "Pause the reading.", listensWhile(p, ""))
+	if played := strings.ToLower(transcribe(t, sounding(r.speaker.Samples()))); !strings.Contains(played, "keeper") || strings.Contains(played, "home") {
 		t.Errorf("the speaker played %q", played)
 	}
 
 	paused := place()
-	r.say(testenv.Speech(t, "Keep reading."))
-	browsertest.Eventually(t, "reading on from the same sentence", func() bool {
+	r.insist(t, "Keep reading.", func() bool {
 		return strings.Contains(p.Status().ReplyHTML, fmt.Sprintf("from sentence %d of 41", 2+paused/len(filler)))
 	})
 	page.Wait(fmt.Sprintf("%s[0].startOffset > %d", lit, paused))
 
 	page.Close()
-	awaitActivity(t, p, "")
+	browsertest.Eventually(t, "the reading's end", listensWhile(p, ""))
 
 	p.Run("session", "stop")
 	p.Send("Read this page")

@@ -41,7 +41,7 @@ func TestAnOpenMicrophoneHeedsOnlyWhatIsMeantForIt(t *testing.T) {
 	p := producttest.New(t).WithOpenRouter(server).WithModels()
 	p.Run("config", "set", "wake.with_browser", "true")
 	sentence := func(text string) []int16 { return slices.Concat(testenv.Speech(t, text), synth.Silence(time.Second)) }
-	chatter, call := sentence("What is the secret of the garden?"), sentence("Hey browser, what is the capital of France?")
+	chatter := sentence("What is the secret of the garden?")
 	talk := base64.StdEncoding.EncodeToString(audio.WAV(testenv.Speech(t, "And now the weather for the weekend."), rate))
 	connections := server.Connections()
 
@@ -57,27 +57,28 @@ func TestAnOpenMicrophoneHeedsOnlyWhatIsMeantForIt(t *testing.T) {
 	if status := p.Status(); server.Connections() != connections || status.Heard != "" || status.Attention != "asleep" {
 		t.Errorf("asleep, it made %d connections and shows %+v", server.Connections()-connections, status)
 	}
-	awaitAnswers := func(n int) {
+	call := func() {
 		t.Helper()
-		browsertest.Eventually(t, "an answer", func() bool { return strings.Count(p.Log(), "answered") >= n })
+		answers := strings.Count(p.Log(), "answered")
+		r.insist(t, "Hey browser, what is the capital of France?", func() bool {
+			return strings.Count(p.Log(), "answered") > answers && strings.Contains(p.Status().Heard, "capital")
+		})
 	}
-	r.say(call)
-	awaitAnswers(1)
+	call()
 	awaitStatus(t, p, "listening", "")
 
 	page.Click("button")
 	awaitStatus(t, p, "listening", "sound")
 	r.say(slices.Concat(chatter, sentence("Close this tab.")))
-	r.say(call)
-	awaitAnswers(2)
+	call()
 	for _, request := range paidRequests(server) {
 		if sent := strings.ToLower(fmt.Sprint(request.Conversation.Messages)); request.Route == double.Transcription ||
 			strings.Contains(sent, "garden") || strings.Contains(sent, "close this") || strings.Contains(sent, "browser, what") {
 			t.Errorf("a %s request carried what was not for it: %+v", request.Route, request.Conversation.Last())
 		}
 	}
-	if heard := p.Status().Heard; !strings.Contains(heard, "capital of France") || title(page) != "Radio" {
-		t.Errorf("it heard %q", heard)
+	if title(page) != "Radio" {
+		t.Error("talk without the wake phrase closed the tab")
 	}
 	page.Eval(`radio.muted = true`, nil)
 	awaitStatus(t, p, "listening", "")

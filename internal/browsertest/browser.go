@@ -76,6 +76,8 @@ func Launch(t testing.TB, o Options) *Browser {
 		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		// A machine may have no interface but loopback.
 		chromedp.Flag("allow-loopback-in-peer-connection", true),
+		// Preparing the browser's own menus is over half the work of starting it.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"),
 	}
 	for _, name := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "no-default-browser-check",
@@ -189,9 +191,17 @@ func (b *Browser) find(prefix string) *target.Info {
 // Eventually waits until done reports true, and fails the test if it never does.
 func Eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(25 * time.Millisecond) {
+	if !Within(patience, done) {
+		t.Fatalf("gave up waiting for %s\n%s", what, debug.Stack())
+	}
+}
+
+// Within reports whether done comes true before limit has passed.
+func Within(limit time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s\n%s", what, debug.Stack())
+			return false
 		}
 	}
+	return true
 }

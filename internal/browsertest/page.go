@@ -52,10 +52,14 @@ func (p *Page) eval(script string, result any) error {
 // Wait waits until an expression, or the promise that it gives, is truthy.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
-	Eventually(p.t, expression, func() bool {
-		var ok bool
+	Eventually(p.t, expression, p.Holds(expression))
+}
+
+// Holds returns a check that an expression, or the promise that it gives, is truthy.
+func (p *Page) Holds(expression string) func() bool {
+	return func() (ok bool) {
 		return p.eval("(async () => Boolean(await ("+expression+")))()", &ok) == nil && ok
-	})
+	}
 }
 
 // WaitText waits until the page shows text.
