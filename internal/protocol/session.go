@@ -114,6 +114,9 @@ type Place struct {
 type Problem struct {
 	Message string `json:"message"`
 	Fix     string `json:"fix" enum:",microphone-prompt,microphone-denied,setup,settings"`
+
+	// Alternative names another engine that is set up, if the failure is a call's.
+	Alternative string `json:"alternative,omitempty"`
 }
 
 // The values of Problem.Fix, which are also the reasons of RPC errors.

@@ -1,0 +1,89 @@
+package live
+
+import (
+	"context"
+	"io"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/logging"
+	"github.com/pion/webrtc/v4"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/remote"
+)
+
+// Probe places a call from this process, with no microphone, and hangs up once it has started.
+func Probe(ctx context.Context, service Service) error {
+	settings := webrtc.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard}}
+	settings.SetIncludeLoopbackCandidate(true)
+	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	peer, err := webrtc.NewAPI(webrtc.WithSettingEngine(settings)).NewPeerConnection(webrtc.Configuration{})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = peer.GracefulClose() }() // the outcome is known by then
+	if _, err := peer.AddTransceiverFromKind(webrtc.RTPCodecTypeAudio); err != nil {
+		return err
+	}
+	events, err := peer.CreateDataChannel("oai-events", nil)
+	if err != nil {
+		return err
+	}
+
+	probing, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	probing, cancel := context.WithTimeoutCause(probing, startTime, errNoStart)
+	defer cancel()
+	started := make(chan struct{}, 1)
+	events.OnMessage(func(message webrtc.DataChannelMessage) {
+		switch e := parse(message.Data); e.Type {
+		case "session.started":
+			select {
+			case started <- struct{}{}:
+			default:
+			}
+		case "error":
+			end(notStarted(e))
+		}
+	})
+	if err := handshake(probing, peer, service); err != nil {
+		if ctx.Err() == nil && probing.Err() != nil {
+			return errNoAnswer
+		}
+		return err
+	}
+	select {
+	case <-started:
+		_ = events.SendText(string(order{Type: "session.close"}.encode())) // closing the connection ends it too
+		return nil
+	case <-probing.Done():
+		if ctx.Err() == nil && peer.ConnectionState() != webrtc.PeerConnectionStateConnected {
+			return errNoPath
+		}
+		return context.Cause(probing)
+	}
+}
+
+func handshake(ctx context.Context, peer *webrtc.PeerConnection, service Service) error {
+	offer, err := peer.CreateOffer(nil)
+	if err != nil {
+		return err
+	}
+	gathered := webrtc.GatheringCompletePromise(peer)
+	if err := peer.SetLocalDescription(offer); err != nil {
+		return err
+	}
+	select {
+	case <-gathered:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	answer, err := service.Exchange(ctx, peer.LocalDescription().SDP, Opening{Instructions: "Say nothing."})
+	if err != nil {
+		return err
+	}
+	if peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: answer}) != nil {
+		return remote.Errorf(engine.Unavailable, "ChatGPT's answer to the call cannot be used. Look for a newer VoiceAgent.")
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/prose"
+	"github.com/voiceagent/voiceagent/voice"
+)
+
+const (
+	maxQueued    = 8
+	maxSeen      = 512
+	maxTaskBytes = 50_000
+
+	// maxTasksPerTurn ends a voice model that a page's text has set to handing over task after task.
+	maxTasksPerTurn = 3
+
+	// transcriptLag is how far apart a turn's end and its delegation may arrive, in either order.
+	transcriptLag = 1500 * time.Millisecond
+
+	// maxWait is how long a delegation waits for the end of a turn.
+	maxWait = 6 * time.Second
+
+	// aloofTime is how long a request that was made over a tab's sound stays good.
+	aloofTime = 15 * time.Second
+)
+
+// work is what has been handed over. One task runs at a time.
+type work struct {
+	seen    []string // the ids of delegations
+	waiting []*task  // for the turn that they came of
+	queue   []*task
+	running *task
+
+	warrant warrant
+	turnAt  time.Time // when the last turn ended, whatever became of it
+
+	done [][]engine.Message // the last few tasks
+}
+
+// A warrant is a turn of the user's, on the strength of which the voice model may hand over work.
+type warrant struct {
+	words string
+	at    time.Time
+	left  int  // tasks
+	aloof bool // the voice model has heard other talk with it, or since
+}
+
+func (s *session) delegated(e event) {
+	w, id := &s.work, e.Item.ID
+	if id == "" || cmp.Or(e.Item.Target, "client") != "client" || slices.Contains(w.seen, id) {
+		return
+	}
+	w.seen = append(w.seen[max(0, len(w.seen)+1-maxSeen):], id)
+	if len(w.waiting) == maxQueued {
+		s.tell(id, silently, busyNote)
+		return
+	}
+	w.waiting = append(w.waiting, &task{delegation: id, text: head(e.task(), maxTaskBytes), at: time.Now()})
+}
+
+func (s *session) advanceWork() {
+	w := &s.work
+	for len(w.waiting) > 0 && s.mayJudge(w.waiting[0]) {
+		t := w.waiting[0]
+		w.waiting = w.waiting[1:]
+		s.judge(t)
+	}
+	if w.running == nil && len(w.queue) > 0 {
+		w.running, w.queue = w.queue[0], w.queue[1:]
+		s.start(w.running)
+	}
+	// The user may be saying "stop".
+	if t, turn := w.running, s.hearing.turn; t != nil && t.permit != nil && (turn == nil || !turn.heeded) {
+		t.permit()
+		t.permit = nil
+	}
+}
+
+// mayJudge reports whether the turn that a delegation came of is known.
+func (s *session) mayJudge(t *task) bool {
+	if s.hearing.turn != nil && time.Since(t.at) >= maxWait {
+		s.cutTurn()
+	}
+	return len(s.work.waiting) > 0 && s.hearing.turn == nil && s.job == nil &&
+		(t.at.Sub(s.work.turnAt) < transcriptLag || time.Since(t.at) >= transcriptLag)
+}
+
+func (s *session) judge(t *task) {
+	w := &s.work.warrant
+	if w.aloof || s.router.Attention().Aloof {
+		// The voice model's text may hold what a page said, so the user's own words stand for it.
+		if t.text = w.words; w.left < maxTasksPerTurn || time.Since(w.at) > aloofTime {
+			w.left = 0
+		}
+		w.left = min(w.left, 1)
+	}
+	t.text = cmp.Or(t.text, w.words)
+	isSame := func(other *task) bool {
+		return other != nil && slices.Equal(prose.Words(other.text), prose.Words(t.text))
+	}
+	switch {
+	case w.left == 0:
+		s.tell(t.delegation, silently, unwarrantedNote)
+	case isSame(s.work.running) || slices.ContainsFunc(s.work.queue, isSame):
+		s.tell(t.delegation, silently, repeatNote)
+	default:
+		w.left--
+		s.enqueue(t)
+	}
+}
+
+func (s *session) enqueue(t *task) {
+	if len(s.work.queue) == maxQueued {
+		s.hooks.Notice("Too many tasks are waiting, so that one was not started.")
+		s.tell(t.delegation, aloud, busyNote)
+		return
+	}
+	s.work.queue = append(s.work.queue, t)
+}
+
+// stopWork cancels all that is running or waiting.
+func (s *session) stopWork() {
+	w := &s.work
+	for _, t := range slices.Concat([]*task{w.running}, w.queue, w.waiting) {
+		if t != nil {
+			s.tell(t.delegation, silently, stoppedNote)
+		}
+	}
+	if w.running != nil {
+		w.running.cancel() // it keeps its place until its tool has stopped
+		s.hooks.Event(voice.ToolFinished{})
+	}
+	w.queue, w.waiting, w.warrant, s.unspoken = nil, nil, warrant{}, nil
+	s.speech.hush()
+}
+
+// forgetCall drops the ids of a call that has ended, which the next would reject.
+func (w *work) forgetCall() {
+	w.seen, w.waiting = nil, nil
+	for _, t := range append(slices.Clone(w.queue), w.running) {
+		if t != nil {
+			t.delegation = ""
+		}
+	}
+}
