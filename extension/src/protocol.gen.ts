@@ -20,6 +20,7 @@ export interface HostMethods {
   "session.start": { params: None; result: None };
   "session.status": { params: None; result: Status };
   "session.stop": { params: None; result: None };
+  "session.switch": { params: None; result: None };
   "settings.get": { params: None; result: Settings };
   "settings.set": { params: Setting; result: Settings };
   "settings.touched": { params: Toucher; result: None };
@@ -36,6 +37,7 @@ export interface HostNotifications {
   "audio.captured": PCM;
   "audio.changed": AudioChange;
   "audio.played": Playhead;
+  "call.changed": CallNews;
   "focused": None;
 }
 
@@ -47,6 +49,9 @@ export interface ExtensionMethods {
   "audio.relay": { params: None; result: None };
   "audio.switch": { params: AudioDevices; result: None };
   "browser.inspect": { params: None; result: BrowserReport };
+  "call.answer": { params: CallSDP; result: None };
+  "call.hangUp": { params: CallID; result: None };
+  "call.offer": { params: CallID; result: SDP };
   "command.bookmarks": { params: None; result: Bookmark[] };
   "command.clear": { params: None; result: None };
   "command.closed": { params: None; result: ClosedTabs };
@@ -106,6 +111,8 @@ export interface ExtensionMethods {
 export interface ExtensionNotifications {
   "audio.flush": Playhead;
   "audio.play": Clip;
+  "call.connect": CallAudio;
+  "call.send": CallEvent;
   "level": Level;
   "reload": None;
   "settings": Settings;
@@ -174,6 +181,32 @@ export interface BrowserReport {
   build: string;
   microphone: "granted" | "denied" | "prompt";
   microphones: number;
+}
+
+export interface CallAudio {
+  id: string;
+  microphone: boolean;
+  speaker: boolean;
+}
+
+export interface CallEvent {
+  id: string;
+  event: string;
+}
+
+export interface CallID {
+  id: string;
+}
+
+export interface CallNews {
+  id: string;
+  kind: "event" | "sound" | "silence" | "lost";
+  event?: string;
+}
+
+export interface CallSDP {
+  id: string;
+  sdp: string;
 }
 
 export interface Catalog {
@@ -528,6 +561,7 @@ export interface Presence {
 export interface Problem {
   message: string;
   fix: "" | "microphone-prompt" | "microphone-denied" | "setup" | "settings";
+  alternative?: string;
 }
 
 export interface Progress {
