@@ -51,6 +51,9 @@ func Run(ctx context.Context, home config.Home, report func(Check)) {
 	report(checkKeys(ctx, plan))
 	report(checkModels(plan))
 	timeStages(ctx, plan, report)
+	if plan.Live() {
+		report(checkCall(ctx, plan))
+	}
 }
 
 func checkInstall(home config.Home) Check {

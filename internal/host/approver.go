@@ -69,7 +69,7 @@ func (a *approver) askAloud(ctx context.Context, request tools.Request) (approve
 	}
 	for range maxAskings {
 		asked := time.Now()
-		words, err := c.agent.Ask(ctx, question)
+		words, err := c.ask(ctx, question)
 		if err != nil {
 			break
 		}

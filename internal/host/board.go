@@ -9,6 +9,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/markdown"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
 // The states that the host adds to a conversation's own.
@@ -45,7 +46,8 @@ type board struct {
 // A view is a status whose reply has not been rendered yet.
 type view struct {
 	protocol.Status
-	reply string
+	reply       string
+	alternative stages.Alternative // the one that the problem names
 }
 
 func newBoard() *board {

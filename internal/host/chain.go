@@ -18,8 +18,8 @@ import (
 type chain struct {
 	host    *host
 	written bool
-
-	asleep, muted bool // at the start
+	outset
+	attending
 
 	link    *link // nil if written
 	agent   *handsfree.Agent
@@ -42,7 +42,7 @@ func (c *chain) run(ctx context.Context, started func()) error {
 	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
 	}
-	c.showWakePhrase(plan)
+	h.showWakePhrase(plan)
 	// The stages warm up while the microphone opens.
 	c.agent, err = handsfree.Open(plan, handsfree.Config{
 		Stages: c.stages(), Tools: h.tools, Set: h.setForJob, Notice: h.board.notice, Settled: c.showModel,
@@ -56,7 +56,8 @@ func (c *chain) run(ctx context.Context, started func()) error {
 		return mendedIn(protocol.FixSettings, err)
 	}
 	defer c.agent.Close()
-	defer h.around.tellOfSound(c.agent.Attention.SetSound)()
+	c.layer = c.agent.Attention
+	defer h.around.tellOfSound(c.layer.SetSound)()
 
 	ends := voice.Config{OnEvent: c.show}
 	if !c.written {
@@ -67,7 +68,7 @@ func (c *chain) run(ctx context.Context, started func()) error {
 		ends.Device = c.link
 	}
 	c.session = c.agent.Begin(ends)
-	c.showAttention(c.agent.Attention.Status())
+	c.showAttention(c.layer.Status())
 	c.show(voice.StateChanged{State: voice.Listening})
 	started()
 	if err = c.agent.Run(ctx); err != nil && c.link != nil {
@@ -93,6 +94,9 @@ func (h *host) setForJob(ctx context.Context, key, value string) error {
 }
 
 func (c *chain) update(ctx context.Context, plan stages.Plan) error {
+	if plan.Live() && !c.written {
+		return errOtherTalker
+	}
 	if err := plan.Ready(c.stages()...); err != nil {
 		return mendedIn(protocol.FixSetup, err)
 	}
@@ -102,48 +106,32 @@ func (c *chain) update(ctx context.Context, plan stages.Plan) error {
 	if c.written {
 		return nil
 	}
-	c.showWakePhrase(plan)
+	c.host.showWakePhrase(plan)
 	return c.link.follow(ctx, plan)
 }
 
-func (c *chain) show(event voice.Event) {
-	board := c.host.board
-	switch e := event.(type) {
-	case voice.Level:
-		board.level(e.Level, e.Threshold)
-	case voice.StateChanged:
-		board.update(func(v *view) {
-			if v.State = string(e.State); c.written && e.State == voice.Listening {
-				v.State = stateOff
-			}
-		})
-	case voice.Heard:
-		if !e.Answer {
-			board.update(func(v *view) { v.Heard, v.reply, v.Problem = e.Turn, "", nil })
-		}
-	case voice.Drafted:
-		board.update(func(v *view) { v.reply = e.Text })
-	case voice.ToolStarted:
-		board.update(func(v *view) { v.Tool = e.Name })
-	case voice.ToolFinished:
-		board.update(func(v *view) { v.Tool = "" })
-	case voice.Timing:
-		c.host.log.Info("answered", "transcript", e.Transcript, "text", e.FirstText, "audio", e.FirstAudio)
-		if !c.written {
-			board.update(func(v *view) { v.Timing = timingOf(e) })
-		}
-	case voice.Failed:
-		c.host.report(e.Err)
-	}
+func (c *chain) send(text string) error { return c.session.Send(text) }
+
+func (c *chain) ask(ctx context.Context, q voice.Question) (string, error) {
+	return c.agent.Ask(ctx, q)
 }
 
-func (c *chain) showWakePhrase(plan stages.Plan) {
-	c.host.board.update(func(v *view) { v.WakePhrase = plan.Settings.Text("wake.phrase") })
+func (c *chain) show(event voice.Event) {
+	if c.written && event == (voice.StateChanged{State: voice.Listening}) {
+		event = voice.StateChanged{State: stateOff}
+	}
+	c.host.show(event)
+	if e, ok := event.(voice.Timing); ok {
+		c.host.log.Info("answered", "transcript", e.Transcript, "text", e.FirstText, "audio", e.FirstAudio)
+		if !c.written {
+			c.host.board.update(func(v *view) { v.Timing = timingOf(e) })
+		}
+	}
 }
 
 func (c *chain) showAttention(s attention.Status) {
 	if !c.written {
-		c.host.board.update(func(v *view) { v.Attention, v.Muted, v.Pushed = string(s.Need), s.Muted, s.Pushed })
+		c.host.showAttention(s)
 	}
 }
 

@@ -78,6 +78,7 @@ func (h *host) serveExtension(socket *rendezvous.Listener) {
 	protocol.Watch.Handle(c, h.watch)
 	protocol.BrowserChanged.Handle(c, h.browserChanged)
 	protocol.ApprovalAnswer.Handle(c, h.approver.answer)
+	protocol.SessionSwitch.Handle(c, command(h.switchEngine))
 
 	protocol.SettingsGet.Handle(c, func(ctx context.Context, _ none) (protocol.Settings, error) { return h.settings(ctx, "") })
 	protocol.SettingsSet.Handle(c, h.setSetting)

@@ -16,6 +16,9 @@ func (h *host) report(err error) {
 	// A provider's message may quote what the user said, which is never logged.
 	if failure, ok := errors.AsType[*engine.Error](err); ok {
 		h.log.Warn("a stage failed", "kind", failure.Kind)
+		if errors.As(err, new(callFailure)) {
+			h.workers.Go(func() { h.offerAlternative(problem, failure.Kind) })
+		}
 	} else {
 		h.log.Warn("a session failed", "error", err)
 	}

@@ -15,8 +15,7 @@ var errNoSession = errors.New("No session is running. Start one first.")
 // startSession returns once the session listens. The session outlives ctx,
 // since the popup that asked for it may close at once.
 func (h *host) startSession(ctx context.Context) error {
-	holder := h.hold(&chain{host: h}, talking)
-	_, err := holder.listening(ctx)
+	_, err := h.talk(outset{}).listening(ctx)
 	if step, ok := firstRunSteps[rpc.Reason(err)]; ok {
 		if _, err := protocol.OpenFirstRun.Call(h.ctx, h.browser, protocol.FirstRun{Step: step}); err != nil {
 			h.log.Warn("opening the first run", "error", err)
@@ -34,10 +33,10 @@ func (h *host) stopSession(context.Context) error {
 }
 
 // spoken returns the spoken conversation, once it listens.
-func (h *host) spoken(ctx context.Context) (*chain, error) {
+func (h *host) spoken(ctx context.Context) (talker, error) {
 	if holder := h.microphone.current(); holder != nil && holder.use == talking {
 		if listening, _ := holder.listening(ctx); listening {
-			return holder.conversation.(*chain), nil
+			return holder.conversation.(talker), nil
 		}
 	}
 	return nil, errNoSession
@@ -48,7 +47,7 @@ func (h *host) mute(ctx context.Context, m protocol.Mute) (none, error) {
 	if err != nil {
 		return none{}, err
 	}
-	return none{}, c.agent.Attention.Mute(ctx, m.Muted)
+	return none{}, c.mute(ctx, m.Muted)
 }
 
 func (h *host) sleep(ctx context.Context, s protocol.Sleep) (none, error) {
@@ -56,21 +55,15 @@ func (h *host) sleep(ctx context.Context, s protocol.Sleep) (none, error) {
 	if err != nil {
 		return none{}, err
 	}
-	return none{}, c.agent.Attention.Sleep(ctx, s.Asleep)
+	return none{}, c.sleep(ctx, s.Asleep)
 }
 
 func (h *host) push(ctx context.Context, p protocol.Push) (none, error) {
 	c, err := h.spoken(ctx)
-	switch {
-	case err != nil:
-	case p.Once:
-		err = c.agent.Attention.Tap(ctx)
-	case p.Down:
-		err = c.agent.Attention.Press(ctx)
-	default:
-		c.agent.Attention.Release()
+	if err != nil {
+		return none{}, err
 	}
-	return none{}, err
+	return none{}, c.push(ctx, p)
 }
 
 // send gives a typed turn to the spoken conversation, or else to a written one.
@@ -79,5 +72,5 @@ func (h *host) send(ctx context.Context, typed protocol.Typed) (none, error) {
 	if listening, err := holder.listening(ctx); !listening {
 		return none{}, cmp.Or(err, voice.ErrEnded)
 	}
-	return none{}, holder.conversation.(*chain).session.Send(typed.Text)
+	return none{}, holder.conversation.(talker).send(typed.Text)
 }

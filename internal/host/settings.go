@@ -105,11 +105,7 @@ func (h *host) applySettings() error {
 	}
 	if holder := h.microphone.current(); holder != nil {
 		if listening, _ := holder.listening(ctx); listening {
-			// Going on as before could send audio to a place that the user has just ruled out.
-			if err := holder.update(ctx, plan.Meanwhile()); err != nil {
-				holder.end()
-				h.report(err)
-			}
+			h.follow(ctx, holder, plan.Meanwhile())
 		}
 	}
 	return h.broadcastSettings(ctx)

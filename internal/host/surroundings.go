@@ -17,7 +17,7 @@ type surroundings struct {
 	onSound func(playing bool) // nil unless a conversation is open
 
 	locking sync.Mutex // held while the microphone follows the lock
-	owed    *chain     // the session that the lock ended or put off, if any
+	owed    *outset    // of the session that the lock ended or put off, if any
 }
 
 // tellOfSound calls tell now, and on every report until stop is called.
@@ -48,14 +48,14 @@ func (h *host) browserChanged(_ context.Context, now protocol.Surroundings) (non
 	s.locking.Lock()
 	defer s.locking.Unlock()
 	if now.Starting {
-		s.owed = &chain{host: h, asleep: true}
+		s.owed = &outset{asleep: true}
 	}
 	if now.Locked != h.board.isLocked() {
 		h.board.setLocked(now.Locked)
 	}
 	if now.Locked {
 		if holder := h.microphone.current(); holder != nil && holder.use == talking {
-			s.owed = &chain{host: h, asleep: true, muted: h.board.status().Muted}
+			s.owed = &outset{asleep: true, muted: h.board.status().Muted}
 		}
 		h.approver.void()
 		h.microphone.release(metering, talking)
@@ -63,7 +63,7 @@ func (h *host) browserChanged(_ context.Context, now protocol.Surroundings) (non
 		s.owed = nil
 		// Settings that cannot be read are on the board already. So is a start that fails.
 		if settings, err := h.home.Settings(); err == nil && settings.Bool("wake.with_browser") {
-			h.hold(owed, talking)
+			h.talk(*owed)
 		}
 	}
 	return none{}, nil

@@ -15,7 +15,7 @@ The program itself carries out short browser commands such as "scroll down", "go
 `
 
 func voiceInstructions(language string) string {
-	if language != "" {
+	if language != "" && language != "auto" {
 		return instructions + "Speak the language whose code is " + language + "."
 	}
 	return instructions + "Speak the user's language."

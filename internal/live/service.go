@@ -11,6 +11,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/voiceagent/voiceagent/engine"
+	"github.com/voiceagent/voiceagent/internal/chatgptauth"
+	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
 
@@ -30,6 +32,12 @@ type Service struct {
 	URL          string       // of the backend, up to and including /codex
 	Client       *http.Client // which signs each request
 	Model, Voice string
+}
+
+// ServiceOf returns the service that an account calls, and a function that closes its connections.
+func ServiceOf(account chatgptauth.Account, s config.Settings) (service Service, done func()) {
+	client := account.Open()
+	return Service{account.BaseURL, client.HTTP, s.Text("chatgpt.live_model"), s.Text("chatgpt.voice")}, client.Close
 }
 
 // Exchange offers a call, and returns the service's answer. Both are SDP.
@@ -90,6 +98,9 @@ func (s Service) explain(err error) error {
 	case http.StatusNotFound:
 		return remote.Errorf(engine.Refused, "ChatGPT has no GPT-Live for this account. It needs a paid plan that includes voice, and the model %s must still exist.", s.Model)
 	case http.StatusTooManyRequests:
+		if !rejection.Resets.IsZero() {
+			return remote.Errorf(engine.NoCredit, "ChatGPT says that this account has reached its limit for voice, until %s.", rejection.Resets.Format("15:04 on Monday, 2 January"))
+		}
 		return errSpent
 	default:
 		if rejection.Status >= http.StatusInternalServerError {

@@ -21,7 +21,7 @@ type Settings struct {
 	// Call stands for all that is fixed when a call is placed, such as its voice. When it changes, so does the call.
 	Call string
 
-	Language string // a code, or empty to follow the user
+	Language string // as in the settings
 	Book     *phrase.Book
 
 	// Loop and Glance do the delegated work. See [voice.Settings].

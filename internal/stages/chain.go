@@ -203,7 +203,6 @@ func (c *Chain) Settings() voice.Settings {
 		Patience: time.Duration(s.Int("turn.patience")) * time.Millisecond,
 		Speed:    s.Float("speak.speed"),
 		Loop: engine.Loop{
-			Reasoner:     c.stages[config.Reason].Reasoner(),
 			Toolbox:      c.hooks.Toolbox,
 			Instructions: instructionsIn(c.plan.language()),
 			Limits: engine.Limits{
@@ -212,6 +211,9 @@ func (c *Chain) Settings() voice.Settings {
 				Spend: s.Float("limits.spend"),
 			},
 		},
+	}
+	if stage := c.stages[config.Reason]; stage != nil {
+		settings.Loop.Reasoner = stage.Reasoner()
 	}
 	if s.Bool("reason.see_page") {
 		settings.Glance = c.hooks.Glance

@@ -15,6 +15,7 @@ export const relayedMethods = [
   "session.sleep",
   "session.start",
   "session.stop",
+  "session.switch",
   "settings.get",
   "settings.set",
   "setup.cancel",

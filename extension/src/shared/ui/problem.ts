@@ -25,7 +25,20 @@ export function problemCard(about: "session" | "link" | "both"): HTMLElement {
   return slot;
 }
 
-function ofProblem({ message, fix }: Problem): HTMLElement {
+function ofProblem(problem: Problem): HTMLElement {
+  const element = withFix(problem);
+  if (!problem.alternative) return element;
+  const actions = element.querySelector(".actions") ?? element.appendChild(h("div", { class: "actions" }));
+  actions.firstElementChild?.classList.remove("primary");
+  actions.prepend(
+    button({ id: "switch", class: "primary" }, `Switch to ${problem.alternative}`, () =>
+      send("session.switch", {}),
+    ),
+  );
+  return element;
+}
+
+function withFix({ message, fix }: Problem): HTMLElement {
   const text = h("p", {}, ...withCommands(message));
   const mend = (label: string, act: () => unknown) => button({ id: "fix", class: "primary" }, label, act);
   switch (fix) {

@@ -1,0 +1,103 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"github.com/voiceagent/voiceagent/internal/attention"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/stages"
+	"github.com/voiceagent/voiceagent/voice"
+)
+
+// errOtherTalker is how a talker says that a plan is for the other kind.
+var errOtherTalker = errors.New("the engine needs another kind of conversation")
+
+// A talker is a conversation with the agent: a chain or a call. Its methods may
+// be called from any goroutine once it has started.
+type talker interface {
+	conversation
+
+	mute(ctx context.Context, muted bool) error
+	sleep(ctx context.Context, asleep bool) error
+	push(ctx context.Context, p protocol.Push) error
+	send(text string) error
+	ask(ctx context.Context, q voice.Question) (words string, err error)
+}
+
+// An outset is how a spoken conversation starts.
+type outset struct{ asleep, muted bool }
+
+// talk starts the kind of spoken conversation that the settings ask for, unless one is running.
+func (h *host) talk(o outset) *holder {
+	if plan, err := stages.Load(h.home); err == nil && plan.Live() {
+		return h.hold(&call{host: h, outset: o}, talking)
+	}
+	return h.hold(&chain{host: h, outset: o}, talking) // which reports settings that cannot be read
+}
+
+// follow moves a holder that is listening to another plan, or ends it. Going on
+// as before could send audio to a place that the user has just ruled out.
+func (h *host) follow(ctx context.Context, holder *holder, plan stages.Plan) {
+	err := holder.update(ctx, plan)
+	if err == nil {
+		return
+	}
+	was := h.board.status()
+	holder.end()
+	if errors.Is(err, errOtherTalker) {
+		h.talk(outset{asleep: was.Attention == string(attention.Asleep), muted: was.Muted})
+	} else {
+		h.report(err)
+	}
+}
+
+// attending is the part of a talker that both kinds leave to their layer of attention.
+type attending struct{ layer *attention.Layer }
+
+func (a attending) mute(ctx context.Context, muted bool) error { return a.layer.Mute(ctx, muted) }
+
+func (a attending) sleep(ctx context.Context, asleep bool) error { return a.layer.Sleep(ctx, asleep) }
+
+func (a attending) push(ctx context.Context, p protocol.Push) error {
+	switch {
+	case p.Once:
+		return a.layer.Tap(ctx)
+	case p.Down:
+		return a.layer.Press(ctx)
+	default:
+		a.layer.Release()
+		return nil
+	}
+}
+
+// show puts a talker's event on the board.
+func (h *host) show(event voice.Event) {
+	board := h.board
+	switch e := event.(type) {
+	case voice.Level:
+		board.level(e.Level, e.Threshold)
+	case voice.StateChanged:
+		board.update(func(v *view) { v.State = string(e.State) })
+	case voice.Heard:
+		if !e.Answer {
+			board.update(func(v *view) { v.Heard, v.reply, v.Problem = e.Turn, "", nil })
+		}
+	case voice.Drafted:
+		board.update(func(v *view) { v.reply = e.Text })
+	case voice.ToolStarted:
+		board.update(func(v *view) { v.Tool = e.Name })
+	case voice.ToolFinished:
+		board.update(func(v *view) { v.Tool = "" })
+	case voice.Failed:
+		h.report(e.Err)
+	}
+}
+
+func (h *host) showAttention(s attention.Status) {
+	h.board.update(func(v *view) { v.Attention, v.Muted, v.Pushed = string(s.Need), s.Muted, s.Pushed })
+}
+
+func (h *host) showWakePhrase(plan stages.Plan) {
+	h.board.update(func(v *view) { v.WakePhrase = plan.Settings.Text("wake.phrase") })
+}
