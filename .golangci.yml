@@ -5,6 +5,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gocritic
     - intrange
@@ -17,6 +18,15 @@ linters:
     - usestdlibvars
     - usetesting
   settings:
+    depguard:
+      rules:
+        program:
+          files: ["!$test", "!**/bench/**"]
+          deny:
+            - pkg: text/template
+              desc: it makes the linker keep every exported method, which costs megabytes of resident memory
+            - pkg: html/template
+              desc: it uses text/template
     staticcheck:
       # Errors that reach the user are whole sentences.
       checks: [all, -ST1005]

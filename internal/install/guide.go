@@ -1,9 +1,8 @@
 package install
 
 import (
-	"bytes"
 	_ "embed"
-	"html/template"
+	"html"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -15,15 +14,8 @@ var guideSource string
 // writeGuide writes the page that stands in for the extensions page, which
 // browsers will not open from the command line.
 func (in installation) writeGuide() error {
-	guide, err := template.New("guide").Parse(guideSource)
-	if err != nil {
-		return err
-	}
-	var page bytes.Buffer
-	if err := guide.Execute(&page, in.extensionDir()); err != nil {
-		return err
-	}
-	_, err = in.writeFile(in.guide(), page.Bytes(), 0o600)
+	page := strings.Replace(guideSource, "{{folder}}", html.EscapeString(in.extensionDir()), 1)
+	_, err := in.writeFile(in.guide(), []byte(page), 0o600)
 	return err
 }
 
