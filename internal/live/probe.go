@@ -22,7 +22,7 @@ func Probe(ctx context.Context, service Service) error {
 		return err
 	}
 	defer func() { _ = peer.GracefulClose() }() // the outcome is known by then
-	if _, err := peer.AddTransceiverFromKind(webrtc.RTPCodecTypeAudio); err != nil {
+	if _, err := peer.AddTrack(silence{}); err != nil {
 		return err
 	}
 	events, err := peer.CreateDataChannel("oai-events", nil)
@@ -63,6 +63,22 @@ func Probe(ctx context.Context, service Service) error {
 		return context.Cause(probing)
 	}
 }
+
+// silence is a microphone that sends nothing, in whichever codec is agreed.
+type silence struct{}
+
+func (silence) Bind(c webrtc.TrackLocalContext) (webrtc.RTPCodecParameters, error) {
+	if codecs := c.CodecParameters(); len(codecs) > 0 {
+		return codecs[0], nil
+	}
+	return webrtc.RTPCodecParameters{}, webrtc.ErrUnsupportedCodec
+}
+
+func (silence) Unbind(webrtc.TrackLocalContext) error { return nil }
+func (silence) ID() string                            { return "microphone" }
+func (silence) RID() string                           { return "" }
+func (silence) StreamID() string                      { return "probe" }
+func (silence) Kind() webrtc.RTPCodecType             { return webrtc.RTPCodecTypeAudio }
 
 func handshake(ctx context.Context, peer *webrtc.PeerConnection, service Service) error {
 	offer, err := peer.CreateOffer(nil)

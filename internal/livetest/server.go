@@ -70,6 +70,13 @@ func (s *Server) Calls() []*Call {
 // Expect gives the words of the next speech that a call hears. Other speech has none.
 func (s *Server) Expect(words string) { s.swapWords(words) }
 
+// Expecting reports whether those words have yet to be heard.
+func (s *Server) Expecting() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.words != ""
+}
+
 func (s *Server) swapWords(words string) (old string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
