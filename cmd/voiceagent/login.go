@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -32,16 +33,25 @@ func (a *app) changed(ctx context.Context, notice string) {
 
 func (a *app) loginCommand() *cobra.Command {
 	var paste bool
-	var stage string
+	var stage, file string
 	cmd := &cobra.Command{
 		Use:   "login PROVIDER",
-		Short: "Sign in to OpenRouter, or save another provider's key",
-		Long: `Sign in to OpenRouter in the browser, or save a key that you paste or pipe in.
-A pasted key is checked with its provider first.`,
-		Example: "  voiceagent login openrouter\n  voiceagent login groq < key.txt",
+		Short: "Sign in to ChatGPT or OpenRouter, or save another provider's key",
+		Long: `Sign in to ChatGPT or OpenRouter in the browser, or save a key that you paste or pipe in.
+A pasted key is checked with its provider first.
+
+For ChatGPT, --paste and --file take Codex's auth.json, its "tokens" object, or an access token.
+Codex is signed out when VoiceAgent first renews those tokens.`,
+		Example: "  voiceagent login chatgpt\n  voiceagent login chatgpt --file ~/.codex/auth.json\n  voiceagent login openrouter\n  voiceagent login groq < key.txt",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
+			if args[0] == stages.ChatGPT {
+				return a.loginChatGPT(ctx, paste, file)
+			}
+			if file != "" {
+				return usageError(cmd, errors.New("--file is for chatgpt; pipe a key in instead"))
+			}
 			account, err := a.account(args[0], stage)
 			if err != nil {
 				return err
@@ -59,7 +69,8 @@ A pasted key is checked with its provider first.`,
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&paste, "paste", false, "read an OpenRouter key instead of signing in")
+	cmd.Flags().BoolVar(&paste, "paste", false, "read an OpenRouter key or ChatGPT tokens instead of signing in")
+	cmd.Flags().StringVar(&file, "file", "", "read ChatGPT tokens from this `file`")
 	cmd.Flags().StringVar(&stage, "stage", "", stageHelp)
 	return cmd
 }
@@ -90,29 +101,50 @@ func (a *app) logoutCommand() *cobra.Command {
 	var stage string
 	cmd := &cobra.Command{
 		Use:   "logout [PROVIDER]",
-		Short: "Forget a saved key: OpenRouter's, unless you name another provider",
+		Short: "Sign out of ChatGPT and OpenRouter, or of the provider that you name",
 		Args:  arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			account, err := a.account(append(args, stages.OpenRouter)[0], stage)
+			ctx := cmd.Context()
+			plan, err := stages.Load(a.home)
 			if err != nil {
 				return err
 			}
-			if account.Env != "" {
-				defer a.console.Say("%s is still set, so commands run from this shell use that key.", account.Provider.KeyEnv)
+			provider := append(args, stages.OpenRouter)[0]
+			if provider == stages.ChatGPT {
+				return a.logoutChatGPT(ctx, plan)
 			}
-			if account.Saved == "" {
-				a.console.Say("No %s key is saved.", account.Provider.Title)
+			account, err := plan.Account(provider, stage)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 && plan.Login.Stored {
+				if err := a.logoutChatGPT(ctx, plan); err != nil || account.Key() == "" {
+					return err
+				}
+			} else if len(args) == 0 && account.Key() == "" {
+				a.console.Say("You are signed in to neither ChatGPT nor OpenRouter.")
 				return nil
 			}
-			notice, err := account.Remove()
-			if err != nil {
-				return err
-			}
-			a.console.Say("Your %s key is forgotten here. It stays valid until you revoke it there.", account.Provider.Title)
-			a.changed(cmd.Context(), notice)
-			return nil
+			return a.forgetKey(ctx, account)
 		},
 	}
 	cmd.Flags().StringVar(&stage, "stage", "", stageHelp)
 	return cmd
+}
+
+func (a *app) forgetKey(ctx context.Context, account stages.Account) error {
+	if account.Env != "" {
+		defer a.console.Say("%s is still set, so commands run from this shell use that key.", account.Provider.KeyEnv)
+	}
+	if account.Saved == "" {
+		a.console.Say("No %s key is saved.", account.Provider.Title)
+		return nil
+	}
+	notice, err := account.Remove()
+	if err != nil {
+		return err
+	}
+	a.console.Say("Your %s key is forgotten here. It stays valid until you revoke it there.", account.Provider.Title)
+	a.changed(ctx, notice)
+	return nil
 }

@@ -65,7 +65,7 @@ func (a *app) pullModel(ctx context.Context, name string) error {
 	if err := a.guide(true).Pull(ctx, name); err != nil {
 		return err
 	}
-	if model.Kind != assets.Whisper || plan.Choice(config.Listen).Provider == stages.Whisper {
+	if model.Kind != assets.Whisper || plan.Choice(config.Listen).Provider == stages.Whisper && !plan.Live() {
 		return nil
 	}
 	// Beside another transcriber Whisper is optional, so `setup` does not fetch what it runs on.

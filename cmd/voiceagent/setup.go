@@ -64,14 +64,19 @@ func chooseBrowser(ctx context.Context, name, profile string) (chosen browsers.B
 }
 
 func (a *app) setupCommand() *cobra.Command {
-	var yes bool
+	var yes, talk bool
 	cmd := &cobra.Command{
 		Use:   "setup",
 		Short: "Fetch what the chosen engine still needs",
 		Long:  "List what the chosen engine still needs, ask once, then fetch it. With no terminal and no --yes it only lists.",
 		Args:  arguments(0, 0),
-		RunE:  func(cmd *cobra.Command, _ []string) error { return a.guide(yes).Fetch(cmd.Context()) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			guide := a.guide(yes)
+			guide.Talk = talk
+			return guide.Fetch(cmd.Context())
+		},
 	}
+	cmd.Flags().BoolVar(&talk, "talk", false, "include the speech models that talk needs, though the browser uses GPT-Live")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "fetch without asking")
 	return cmd
 }

@@ -8,6 +8,10 @@ export interface HostMethods {
   "approval.answer": { params: Answer; result: None };
   "browser.changed": { params: Surroundings; result: None };
   "catalog.get": { params: Stage; result: Catalog };
+  "chatgpt.cancel": { params: None; result: Settings };
+  "chatgpt.paste": { params: Pasted; result: Settings };
+  "chatgpt.signIn": { params: None; result: Settings };
+  "chatgpt.signOut": { params: None; result: Settings };
   "hello": { params: Greeting; result: Welcome };
   "inspect": { params: None; result: BrowserReport };
   "key.save": { params: Key; result: Settings };
@@ -118,6 +122,17 @@ export interface ExtensionNotifications {
   "settings": Settings;
   "setup.progress": Progress;
   "status": Status;
+}
+
+export interface Account {
+  inUse: boolean;
+  stored: boolean;
+  email: string;
+  plan: string;
+  caveat: string;
+  problem: string;
+  code?: DeviceCode;
+  failure: string;
 }
 
 export interface Action {
@@ -253,6 +268,12 @@ export interface Destination {
   tab: number;
   url: string;
   query: string;
+}
+
+export interface DeviceCode {
+  text: string;
+  page: string;
+  expires: number;
 }
 
 export interface Dialog {
@@ -413,6 +434,7 @@ export interface Need {
   automatic: boolean;
   advice: string;
   command: string;
+  signIn: boolean;
   pull: string;
 }
 
@@ -513,6 +535,10 @@ export interface PassageRequest {
   tab: number;
   selection: boolean;
   limit: number;
+}
+
+export interface Pasted {
+  text: string;
 }
 
 export interface Pickable {
@@ -616,6 +642,8 @@ export interface Setting {
 export interface Settings {
   values: Record<string, string>;
   engine: "local" | "openrouter" | "chatgpt";
+  live: boolean;
+  chatgpt: Account;
   places: Place[];
   providers: Provider[];
   needs: Need[];

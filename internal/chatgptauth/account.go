@@ -11,7 +11,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -65,30 +64,6 @@ func For(home config.Home, s config.Settings) Account {
 	return a
 }
 
-// A Status describes the account, and holds no token.
-type Status struct {
-	Stored  bool      // there is something to sign out of
-	Email   string    // empty if unknown
-	Plan    string    // such as plus; empty if unknown
-	Pasted  bool      // the tokens are another program's
-	Renews  bool      // there is a refresh token
-	Expires time.Time // the access token's end; zero if unknown
-	Problem error     // why the account cannot be used, or nil
-}
-
-// Status reads the account. It uses no network.
-func (a Account) Status() Status {
-	r, err := a.load()
-	if err != nil {
-		return Status{Stored: !errors.Is(err, ErrSignedOut), Problem: err}
-	}
-	s := Status{Stored: true, Email: r.Email, Plan: r.Plan, Pasted: r.Pasted, Renews: r.Refresh != "", Expires: r.expires()}
-	if !s.Renews && r.endsWithin(0) {
-		s.Problem = r.spent()
-	}
-	return s
-}
-
 // Redact returns text without anything that identifies or unlocks the account.
 func (a Account) Redact(text string) string {
 	r, _ := a.load() // with no account there is nothing to hide
@@ -113,6 +88,8 @@ func (r record) endsWithin(d time.Duration) bool {
 	end := r.expires()
 	return !end.IsZero() && time.Until(end) <= d
 }
+
+func (r record) unusable() bool { return r.Ended || r.Refresh == "" && r.endsWithin(0) }
 
 // spent is the failure of a record whose access token is of no more use, and cannot be renewed.
 func (r record) spent() error {

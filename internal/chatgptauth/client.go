@@ -45,9 +45,12 @@ func (c *Client) Close() {
 	c.wire.closeIdle()
 }
 
-// Fresh refreshes the token if that is due, and fails if the account cannot be used.
-func (c *Client) Fresh(ctx context.Context) error {
-	_, err := c.current(ctx)
+// Refresh renews the tokens, whether or not that is due.
+func (c *Client) Refresh(ctx context.Context) error {
+	r, err := c.wire.account.load()
+	if err == nil {
+		_, err = c.renew(ctx, r)
+	}
 	return err
 }
 
@@ -66,6 +69,9 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	if err := account.mayReach(req.URL); err != nil {
 		return nil, err
+	}
+	if settings, _ := account.Home.Settings(); settings.Bool("privacy.no_retention") { // mayReach has read them
+		return nil, ErrRetains
 	}
 	r, err := t.current(req.Context())
 	for retried := false; err == nil; retried = true {

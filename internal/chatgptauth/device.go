@@ -59,11 +59,9 @@ func (a Account) SignIn(ctx context.Context, show func(Code)) error {
 	if err != nil {
 		return err
 	}
-	waiting, cancel := context.WithTimeoutCause(ctx, codeLife, errCodeExpired)
-	defer cancel()
-	expires, _ := waiting.Deadline()
+	expires := time.Now().Add(codeLife).Round(0) // by the wall clock, which runs on while the machine sleeps
 	show(Code{Text: d.Code, Page: a.AuthURL + "/codex/device", Expires: expires})
-	approval, err := w.await(waiting, d)
+	approval, err := w.await(ctx, d, expires)
 	if err != nil {
 		return err
 	}
@@ -111,8 +109,8 @@ func (d device) interval() time.Duration {
 }
 
 // await polls until the user has answered. It outlasts a break in the connection, since the code is still good.
-func (w wire) await(ctx context.Context, d device) (approval grant, err error) {
-	for {
+func (w wire) await(ctx context.Context, d device, expires time.Time) (approval grant, err error) {
+	for time.Now().Before(expires) {
 		select {
 		case <-time.After(d.interval()):
 		case <-ctx.Done():
@@ -126,7 +124,9 @@ func (w wire) await(ctx context.Context, d device) (approval grant, err error) {
 		case answer.status/100 == 4 && answer.status != http.StatusTooManyRequests:
 			return approval, fmt.Errorf("ChatGPT did not approve the sign-in (%s). %s", answer.why(), Prerequisite)
 		default:
-			return approval, answer.decode(&approval)
+			err = answer.decode(&approval)
+			return approval, err
 		}
 	}
+	return approval, errCodeExpired
 }

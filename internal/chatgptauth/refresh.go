@@ -40,7 +40,7 @@ func (c *Client) current(ctx context.Context) (record, error) {
 	switch {
 	case err != nil:
 		return r, err
-	case r.Refresh == "" && r.endsWithin(0):
+	case r.unusable():
 		return r, r.spent()
 	case r.Refresh == "" || !r.due():
 		return r, nil
@@ -49,7 +49,7 @@ func (c *Client) current(ctx context.Context) (record, error) {
 	}
 	brief, cancel := context.WithTimeout(ctx, refreshPatience)
 	defer cancel()
-	if renewed, err := c.renew(brief, r); err == nil || errors.Is(err, ErrSignedOut) {
+	if renewed, err := c.renew(brief, r); err == nil || remote.Is(err, engine.BadKey) {
 		return renewed, err
 	}
 	return r, ctx.Err()
@@ -132,5 +132,6 @@ func (w wire) spend(ctx context.Context, r record) (issued tokens, err error) {
 	if answer.status == http.StatusUnauthorized || !answer.ok() && slices.Contains(finalCodes, answer.code()) {
 		return issued, ErrEnded
 	}
-	return issued, answer.decode(&issued)
+	err = answer.decode(&issued)
+	return issued, err
 }

@@ -30,6 +30,9 @@ const (
 
 var errLocalOnly = remote.Errorf(engine.Refused, "Everything is locked to this machine, so ChatGPT was not contacted. Turn privacy.local_only off first.")
 
+// ErrRetains is the failure of any use of the account while privacy.no_retention is on.
+var ErrRetains error = remote.Errorf(engine.Refused, "ChatGPT cannot be told to store no data. Choose another engine, or turn privacy.no_retention off.")
+
 // A wire is the one way out of this package.
 type wire struct {
 	account       Account

@@ -53,7 +53,7 @@ var Keys = []Key{
 	{"chatgpt.live_model", "gpt-live-1-codex", "the call's model", plain},
 	{"chatgpt.voice", "cove", "the call's voice: arbor, breeze, cove, ember, juniper, maple, sol, spruce or vale", lowerCase},
 	{"chatgpt.fallback_model", "gpt-5.6-terra", "what answers if the account lacks reason.model; none for nothing", plain},
-	{"chatgpt.effort", "", "how much the model thinks; empty means low with reason.immediate, else high", oneOf("none", "minimal", "low", "medium", "high", "xhigh")},
+	{"chatgpt.effort", "", "how much the model thinks; empty means low with reason.immediate, else high", oneOf("none", "minimal", "low", "medium", "high", "xhigh", "max")},
 	{"chatgpt.auth_url", "https://auth.openai.com", "the address that signs you in", guardedAddress},
 	{"chatgpt.base_url", "https://chatgpt.com/backend-api/codex", "the address of calls and answers", guardedAddress},
 

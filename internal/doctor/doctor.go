@@ -1,5 +1,5 @@
 // Package doctor checks each thing that a conversation depends on. Its
-// findings hold no secret and nothing that the user said.
+// findings hold no secret, email or account id, and nothing that the user said.
 package doctor
 
 import (
@@ -47,12 +47,22 @@ func Run(ctx context.Context, home config.Home, report func(Check)) {
 		report(Check{Name: "settings", Status: Fail, Detail: err.Error()})
 		return
 	}
+	report = redacted(plan, report)
 	report(checkSettings(plan))
 	report(checkKeys(ctx, plan))
 	report(checkModels(plan))
+	checkChatGPT(ctx, plan, report)
 	timeStages(ctx, plan, report)
 	if plan.Live() {
 		report(checkCall(ctx, plan))
+	}
+}
+
+// redacted keeps the account out of what a service has said.
+func redacted(plan stages.Plan, report func(Check)) func(Check) {
+	return func(c Check) {
+		c.Detail = plan.ChatGPT.Redact(c.Detail)
+		report(c)
 	}
 }
 
@@ -114,6 +124,9 @@ func checkKeys(ctx context.Context, plan stages.Plan) Check {
 	var details []string
 	seen := map[string]bool{}
 	for _, stage := range config.Stages {
+		if plan.Live() && stage != config.Reason {
+			continue
+		}
 		choice := plan.Choice(stage)
 		account, err := plan.Account(choice.Provider, stage)
 		if err != nil || seen[choice.URL] || choice.Key == "" && !account.Provider.Hosted {
@@ -145,7 +158,7 @@ func checkKeys(ctx context.Context, plan stages.Plan) Check {
 func checkModels(plan stages.Plan) Check {
 	var local, names []string
 	for _, stage := range []string{config.Listen, config.Speak} {
-		if choice := plan.Choice(stage); choice.URL == "" && choice.Local {
+		if choice := plan.Choice(stage); choice.URL == "" && choice.Local && !plan.Live() {
 			local, names = append(local, stage), append(names, choice.Title+" "+choice.Model)
 		}
 	}

@@ -19,6 +19,13 @@ type trial func(ctx context.Context, stage *stages.Stage, output func()) (detail
 
 // timeStages has the voice say a sentence, the transcriber hear it, and the model answer a question.
 func timeStages(ctx context.Context, plan stages.Plan, report func(Check)) {
+	if !plan.Live() { // a call listens and speaks by itself
+		timeSpeech(ctx, plan, report)
+	}
+	report(timeStage(ctx, plan, config.Reason, askQuestion))
+}
+
+func timeSpeech(ctx context.Context, plan stages.Plan, report func(Check)) {
 	speech := make([]int16, engine.ListenRate) // silence, if the voice fails
 
 	report(timeStage(ctx, plan, config.Speak, func(ctx context.Context, s *stages.Stage, output func()) (string, error) {
@@ -32,15 +39,16 @@ func timeStages(ctx context.Context, plan stages.Plan, report func(Check)) {
 		transcript, err := s.Transcriber().Transcribe(ctx, speech)
 		return fmt.Sprintf("heard %.80q", transcript.Text), err
 	}))
-	report(timeStage(ctx, plan, config.Reason, func(ctx context.Context, s *stages.Stage, output func()) (string, error) {
-		question := engine.Message{Role: engine.RoleUser, Text: "What is the capital of France? Answer in one word."}
-		reply, err := s.Reasoner().Reason(ctx, engine.Request{Messages: []engine.Message{question}}, func(text string) {
-			if text != "" {
-				output()
-			}
-		})
-		return fmt.Sprintf("answered %.80q%s", reply.Message.Text, describeModel(ctx, s)), err
-	}))
+}
+
+func askQuestion(ctx context.Context, s *stages.Stage, output func()) (string, error) {
+	question := engine.Message{Role: engine.RoleUser, Text: "What is the capital of France? Answer in one word."}
+	reply, err := s.Reasoner().Reason(ctx, engine.Request{Messages: []engine.Message{question}}, func(text string) {
+		if text != "" {
+			output()
+		}
+	})
+	return fmt.Sprintf("answered %.80q%s", reply.Message.Text, describeModel(ctx, s)), err
 }
 
 func describeModel(ctx context.Context, s *stages.Stage) string {

@@ -33,6 +33,7 @@ type host struct {
 	microphone microphone
 	around     surroundings
 	download   download
+	device     deviceSignIn
 	applying   sync.Mutex // so that the last settings read are the last applied
 }
 
@@ -65,6 +66,7 @@ func Run(ctx context.Context, home config.Home, stream io.ReadWriteCloser, log *
 func (h *host) serveExtension(socket *rendezvous.Listener) {
 	c := h.browser
 	h.serveBoth(c)
+	h.serveAccount()
 	protocol.Hello.Handle(c, func(_ context.Context, hello protocol.Greeting) (protocol.Welcome, error) {
 		h.log.Info("extension connected", "build", hello.Build, "want", extension.Build())
 		return protocol.Welcome{Build: extension.Build(), Status: h.board.status()}, nil

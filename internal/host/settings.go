@@ -25,6 +25,9 @@ func (h *host) showPlan() (stages.Plan, error) {
 func placesOf(plan stages.Plan) (places []protocol.Place) {
 	for _, stage := range config.Stages {
 		c := plan.Choice(stage)
+		if plan.Live() && stage != config.Reason {
+			c = stages.Choice{Provider: stages.ChatGPT, Title: "GPT-Live", Model: plan.Settings.Text("chatgpt.live_model")}
+		}
 		places = append(places, protocol.Place{
 			Stage: stage, Provider: c.Provider, Title: c.Title, Model: c.Model, Local: c.Local, MaskedKey: c.Key.String(),
 		})
@@ -40,7 +43,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 	}
 	s := protocol.Settings{
 		Values: plan.Settings.All(), Engine: plan.Engine, Places: placesOf(plan),
-		Needs: []protocol.Need{}, Notice: notice,
+		Needs: []protocol.Need{}, Notice: notice, Live: plan.Live(), ChatGPT: h.accountOf(plan),
 	}
 	s.Installing, s.Pulling = h.download.state()
 	for _, m := range plan.SpeechModels() {
@@ -59,7 +62,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 		s.Providers = append(s.Providers, shown)
 	}
 	for _, n := range plan.AllNeeds(ctx) {
-		need := protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command}
+		need := protocol.Need{Title: n.Title, Bytes: n.Bytes, Automatic: n.Automatic, Advice: n.Advice, Command: n.Command, SignIn: stages.IsSignIn(n)}
 		if stages.IsLanguageModel(n) {
 			need.Pull = languageModel
 		}

@@ -40,6 +40,8 @@ var (
 type Settings struct {
 	Values     map[string]string `json:"values"`                                 // every key of "config list", as text
 	Engine     string            `json:"engine" enum:"local,openrouter,chatgpt"` // the one in effect
+	Live       bool              `json:"live"`                                   // a spoken session is a GPT-Live call
+	ChatGPT    Account           `json:"chatgpt"`
 	Places     []Place           `json:"places"`
 	Providers  []Provider        `json:"providers"`
 	Needs      []Need            `json:"needs"`
@@ -78,6 +80,7 @@ type Need struct {
 	Automatic bool   `json:"automatic"` // SetupRun can meet it
 	Advice    string `json:"advice"`    // what to do by hand
 	Command   string `json:"command"`   // the exact command for that, if there is one
+	SignIn    bool   `json:"signIn"`    // signing in to ChatGPT meets it
 
 	// Pull is set for a need that a session can do without. Only a Job that names it fetches it.
 	Pull string `json:"pull"`

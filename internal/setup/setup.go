@@ -25,6 +25,7 @@ type Guide struct {
 	Home    config.Home
 	Console terminal.Console
 	Yes     bool // every question is answered yes
+	Talk    bool // it is for `talk`, which makes no GPT-Live call
 }
 
 func (g Guide) confirm(ctx context.Context, question string) bool {
@@ -37,7 +38,10 @@ func (g Guide) Fetch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if plan.Engine != stages.OpenRouter || plan.Choice(config.Listen).Local || plan.Choice(config.Speak).Local {
+	if g.Talk {
+		plan = plan.WithoutCalls()
+	}
+	if !plan.Live() && (plan.Engine != stages.OpenRouter || plan.Choice(config.Listen).Local || plan.Choice(config.Speak).Local) {
 		damaged, err := plan.Store.Prune(ctx)
 		if err != nil {
 			return err
@@ -73,12 +77,19 @@ func (g Guide) Fetch(ctx context.Context) error {
 	for _, need := range automatic {
 		g.Console.Say("  %-*s  %s", width, need.Title, describe(need))
 	}
+	if plan.Settings.Text("engine") == "" && plan.Engine != stages.OpenRouter && !plan.Settings.Bool("privacy.local_only") {
+		g.Console.Say("With a ChatGPT plan you can do without these: run `voiceagent login chatgpt`.")
+	}
 	question := "Fetch these?"
 	if total > 0 {
 		question = fmt.Sprintf("Fetch these (about %s)?", stages.Size(total))
 	}
 	if !g.confirm(ctx, question) {
-		g.Console.Say("Nothing was fetched. To fetch them, run: voiceagent setup --yes")
+		command := "voiceagent setup --yes"
+		if g.Talk {
+			command += " --talk"
+		}
+		g.Console.Say("Nothing was fetched. To fetch them, run: %s", command)
 		return ctx.Err()
 	}
 	return g.meet(ctx, plan, automatic...)

@@ -39,7 +39,9 @@ func (a Account) Key() config.Secret {
 // different addresses, stage says which is meant; empty means the first.
 func (p Plan) Account(id, stage string) (Account, error) {
 	provider, err := findProvider(id, "takes a key", func(p Provider) bool { return p.TakesKey })
-	if err != nil {
+	if err != nil && id != ChatGPT {
+		return Account{}, fmt.Errorf("%w For a ChatGPT plan, the name is chatgpt.", err)
+	} else if err != nil {
 		return Account{}, err
 	}
 	for _, s := range config.Stages {

@@ -78,6 +78,9 @@ func reconcile(before Plan, s config.Settings, key string) (_ config.Settings, n
 	if len(reset) > 0 {
 		notice = "Back to the default, to match: " + strings.Join(reset, ", ") + "."
 	}
+	if key == "engine" && s.Text(key) != "" && s.Text(key) != after.Engine {
+		notice = strings.TrimSpace(notice + " Everything is locked to this machine, so the local engine runs until you turn privacy.local_only off.")
+	}
 	if key == "language" {
 		if after, err = newPlan(before.Home, s, saved); err != nil {
 			return s, "", err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine/chatgpt"
 	"github.com/voiceagent/voiceagent/internal/assets"
+	"github.com/voiceagent/voiceagent/internal/chatgptauth"
 	"github.com/voiceagent/voiceagent/internal/config"
 )
 
@@ -21,20 +22,44 @@ func (p Plan) UsesChatGPT() bool { return p.Live() || p.Choice(config.Reason).Pr
 func (p Plan) ReadyToCall() error { return lacking(p.callNeeds()) }
 
 func (p Plan) callNeeds() []assets.Need {
-	return slices.Concat(p.signInNeeds(), slices.DeleteFunc(p.Needs(config.Reason), IsSignIn))
+	if p.Choice(config.Reason).Provider == ChatGPT {
+		return p.accountNeeds()
+	}
+	return slices.Concat(p.accountNeeds(), p.Needs(config.Reason))
+}
+
+// ThroughChatGPT returns the plan with ChatGPT as its reasoning stage, as far as the privacy settings allow.
+func (p Plan) ThroughChatGPT() Plan {
+	if p.Choice(config.Reason).Provider == ChatGPT {
+		return p
+	}
+	// None of these can fail: the values are known, and the rest has made a plan before.
+	s, _ := p.Settings.With("reason.provider", ChatGPT)
+	s, _ = s.With("reason.model", "")
+	p, _ = newPlan(p.Home, s, p.saved)
+	return p
+}
+
+// WithoutCalls returns the plan as the terminal uses it, with the chain for everything.
+func (p Plan) WithoutCalls() Plan {
+	p.Settings, _ = p.Settings.With("chatgpt.live", "false") // a switch takes that
+	return p
 }
 
 // IsSignIn reports whether a need is that for a ChatGPT account.
 func IsSignIn(need assets.Need) bool { return need.Title == signInTitle }
 
-func (p Plan) signInNeeds() []assets.Need {
-	if p.login.Problem == nil {
+func (p Plan) accountNeeds() []assets.Need {
+	switch {
+	case p.Settings.Bool("privacy.no_retention"):
+		return []assets.Need{{Title: "A provider that stores no data", Advice: chatgptauth.ErrRetains.Error()}}
+	case p.Login.Problem == nil:
 		return nil
+	case p.Login.Stored:
+		return []assets.Need{{Title: signInTitle, Advice: p.Login.Problem.Error()}}
+	default:
+		return []assets.Need{{Title: signInTitle, Advice: "Sign in on the options page, or run:", Command: "voiceagent login chatgpt"}}
 	}
-	if p.login.Stored {
-		return []assets.Need{{Title: signInTitle, Advice: p.login.Problem.Error()}}
-	}
-	return []assets.Need{{Title: signInTitle, Advice: "Sign in on the options page, or run:", Command: "voiceagent login chatgpt"}}
 }
 
 func (p Plan) fallbackModel() string {

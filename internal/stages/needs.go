@@ -25,7 +25,7 @@ func (p Plan) Needs(names ...string) []assets.Need {
 		case c.inProcess:
 			models[name] = c.Model
 		case c.Provider == ChatGPT:
-			needs = append(needs, p.signInNeeds()...)
+			needs = append(needs, p.accountNeeds()...)
 		case c.check() != nil:
 			add(assets.Need{Title: "An address for " + c.Title, Advice: c.check().Error()})
 		case c.hosted && c.Key == "":

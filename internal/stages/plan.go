@@ -21,8 +21,8 @@ type Plan struct {
 	Engine   string // the one in effect
 	Store    assets.Store
 	ChatGPT  chatgptauth.Account
+	Login    chatgptauth.Status // of that account, as the plan was made
 
-	login   chatgptauth.Status
 	choices map[string]Choice
 	saved   map[string]config.Secret
 }
@@ -71,7 +71,7 @@ func newPlan(home config.Home, s config.Settings, saved map[string]config.Secret
 		EspeakPath:  s.Text("local.espeak"),
 	}
 	p.ChatGPT = chatgptauth.For(home, s)
-	p.login = p.ChatGPT.Status()
+	p.Login = p.ChatGPT.Status()
 	switch account, _ := p.Account(OpenRouter, ""); {
 	case s.Bool("privacy.local_only"):
 		p.Engine = localEngine

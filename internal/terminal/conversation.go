@@ -35,6 +35,8 @@ func (c Conversation) open(show func(attention.Status), names ...string) (*hands
 	}
 	if needs := plan.Needs(names...); len(needs) == 1 && !needs[0].Automatic {
 		return nil, fmt.Errorf("%w %s", plan.Ready(names...), strings.TrimSpace(needs[0].Advice+" "+needs[0].Command))
+	} else if len(needs) > 0 && plan.Live() {
+		return nil, fmt.Errorf("%w Only the browser makes GPT-Live calls. Run `voiceagent setup --talk`.", plan.Ready(names...))
 	} else if len(needs) > 0 {
 		return nil, fmt.Errorf("%w Run `voiceagent setup`.", plan.Ready(names...))
 	}

@@ -8,6 +8,10 @@ export const viewPort = "view";
 export const relayedMethods = [
   "approval.answer",
   "catalog.get",
+  "chatgpt.cancel",
+  "chatgpt.paste",
+  "chatgpt.signIn",
+  "chatgpt.signOut",
   "key.save",
   "login.openrouter",
   "session.mute",

@@ -1,7 +1,8 @@
 import type { Settings } from "../../protocol.gen";
 import { h } from "../ui/dom";
+import { accountPanel } from "./account";
 import { Feedback } from "./feedback";
-import { bind } from "./fields";
+import { bind, switchField } from "./fields";
 import { keyField } from "./key";
 import { needsList } from "./needs";
 import { modelOffer, whisperOffer } from "./offer";
@@ -14,14 +15,21 @@ const engines: [id: Settings["engine"], title: string, about: string][] = [
     "Free and private, with no account. Downloads speech models once. A model for questions is optional.",
   ],
   ["openrouter", "OpenRouter", "Hundreds of models and nothing to download. You pay as you go."],
+  ["chatgpt", "ChatGPT", "Talk with GPT-Live on your own plan. No key, and nothing to download."],
 ];
 
-/** The choice of engine, with the key or the downloads that it needs. */
+/** The choice of engine, with the key, the sign-in or the downloads that it needs. */
 export function engineSection(): HTMLElement[] {
   const key = keyField();
+  const live = switchField({
+    key: "chatgpt.live",
+    label: "Talk through GPT-Live",
+    hint: "If your plan lacks it, turn this off: this computer then listens and speaks, and ChatGPT only thinks.",
+  });
   let inEffect = "";
   watchSettings(({ engine, providers }) => {
     inEffect = engine;
+    live.hidden = engine !== "chatgpt";
     key.showFor(providers.find(({ id }) => id === engine));
   });
 
@@ -47,5 +55,14 @@ export function engineSection(): HTMLElement[] {
       for (const radio of radios) radio.checked = radio.value === inEffect;
     },
   );
-  return [group, feedback.element, key.element, needsList(), modelOffer(), whisperOffer()];
+  return [
+    group,
+    feedback.element,
+    key.element,
+    accountPanel(),
+    live,
+    needsList(),
+    modelOffer(),
+    whisperOffer(),
+  ];
 }

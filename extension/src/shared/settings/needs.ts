@@ -28,7 +28,8 @@ export function needsList(): HTMLElement {
 
   function show(): void {
     const busy = fetching.value === "";
-    const listed = needs.filter(({ pull, automatic }) => !(pull && automatic)); // the rest are offered below
+    // The rest have places of their own.
+    const listed = needs.filter(({ pull, automatic, signIn }) => !signIn && !(pull && automatic));
     const automatic = listed.filter((need) => need.automatic);
     const bytes = automatic.reduce((sum, need) => sum + need.bytes, 0);
     setText(summary, readiness(needs));
@@ -66,6 +67,7 @@ export function canStart(needs: Need[]): boolean {
 
 function readiness(needs: Need[]): string {
   if (needs.length === 0) return "Ready. This engine has all that it needs.";
+  if (needs.every((need) => need.signIn)) return "Ready as soon as you sign in.";
   return canStart(needs) ? "Ready for commands, dictation and reading." : "Still needed";
 }
 

@@ -19,8 +19,8 @@ export function whisperOffer(): HTMLElement {
     "whisper",
     "It listens on this computer too. That brings the wake phrase, and quicker commands and answers.",
   );
-  watchSettings(({ places, speech }) => {
-    const elsewhere = places.some(({ stage, local }) => stage === "listen" && !local);
+  watchSettings(({ places, speech, live }) => {
+    const elsewhere = !live && places.some(({ stage, local }) => stage === "listen" && !local);
     const wanted = elsewhere && !speech.some(({ kind, inUse }) => kind === "whisper" && inUse);
     const base = speech.find(({ name }) => name === "base");
     show(

@@ -1,0 +1,57 @@
+/** The settings of the ChatGPT engine, and what gives way to its call. */
+
+import { type Choice, choiceField, textField } from "../shared/settings/fields";
+import { watchSettings } from "../shared/settings/store";
+import { h } from "../shared/ui/dom";
+
+const voices = ["arbor", "breeze", "cove", "ember", "juniper", "maple", "sol", "spruce", "vale"];
+
+const efforts: Choice[] = [
+  ["", "Follow “Answer immediately”"],
+  ["none", "None"],
+  ["minimal", "Minimal"],
+  ["low", "Low"],
+  ["medium", "Medium"],
+  ["high", "High"],
+  ["xhigh", "Extra high"],
+  ["max", "Maximum"],
+];
+
+export function chatgptFields(): HTMLElement[] {
+  const ofCall = [
+    choiceField(
+      { key: "chatgpt.voice", label: "Voice" },
+      voices.map((voice) => [voice, voice.charAt(0).toUpperCase() + voice.slice(1)]),
+    ),
+    textField({ key: "chatgpt.live_model", label: "Model of the call" }).element,
+  ];
+  watchSettings(({ live }) => {
+    for (const field of ofCall) field.hidden = !live;
+  });
+  const address = { inputmode: "url" };
+  return [
+    ...ofCall,
+    textField({
+      key: "chatgpt.fallback_model",
+      label: "Fallback model",
+      hint: "Thinks if your plan lacks the model chosen below. “none” turns that off.",
+    }).element,
+    choiceField({ key: "chatgpt.effort", label: "Thinking effort" }, efforts),
+    textField({ key: "chatgpt.auth_url", label: "Sign-in address" }, address).element,
+    textField(
+      { key: "chatgpt.base_url", label: "Service address", hint: "Your tokens go to both addresses." },
+      address,
+    ).element,
+  ];
+}
+
+/** Fields that a note replaces while sessions are GPT-Live calls. */
+export function unlessInCall(note: string, ...fields: HTMLElement[]): HTMLElement[] {
+  const shown = h("p", { class: "field wide hint" }, note);
+  for (const field of fields) field.classList.add("outside-call");
+  watchSettings(({ live }) => {
+    shown.hidden = !live;
+    shown.classList.toggle("in-call", live);
+  });
+  return [shown, ...fields];
+}
