@@ -102,6 +102,7 @@ func TestSigningInToChatGPT(t *testing.T) {
 	page.WaitText("ChatGPT Plus")
 	page.WaitText("Ready. This engine")
 	page.WaitText("in your plan")
+	page.Wait(`!document.querySelector("#storage").innerText.includes("Needed") && document.querySelector("#chatgpt-voice").checkVisibility()`)
 	page.CheckLooks("options-chatgpt")
 	if n := len(server.Requests(chatgpttest.Exchange)); n != 1 {
 		t.Errorf("%d codes were exchanged", n)

@@ -32,7 +32,7 @@ func (r *Reasoner) Models(ctx context.Context) ([]engine.Model, error) {
 	var models []engine.Model
 	for _, m := range catalog.Models {
 		if m.Slug != "" && (m.Visibility == "" || m.Visibility == "list") {
-			models = append(models, engine.Model{ID: m.Slug, Name: m.Name, Price: "in your plan"})
+			models = append(models, engine.Model{ID: m.Slug, Name: m.Name, Price: "included in your plan"})
 		}
 	}
 	return models, nil

@@ -217,6 +217,18 @@ func TestARefreshOutlivesItsRequest(t *testing.T) {
 	r.wantRequests(chatgpttest.Refresh, 1)
 }
 
+func TestATokenThatStillWorksDoesNotWaitForASlowRefresh(t *testing.T) {
+	r := signedIn(t, due)
+	before := r.stored()
+	fault, _, release := held()
+	r.server.Fail(chatgpttest.Refresh, fault)
+	r.mustWork()
+	close(release)
+	if r.client.Close(); r.stored() == before {
+		t.Error("the refresh was given up")
+	}
+}
+
 func TestAnAccessTokenAloneRunsOut(t *testing.T) {
 	r := newRig(t)
 	for _, life := range []time.Duration{due, expired} {

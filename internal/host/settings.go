@@ -49,7 +49,7 @@ func (h *host) settings(ctx context.Context, notice string) (protocol.Settings, 
 	for _, m := range plan.SpeechModels() {
 		s.Speech = append(s.Speech, protocol.SpeechModel{
 			Name: m.Name, Title: m.Title(), Kind: string(m.Kind), Bytes: m.Bytes, Licence: m.Licence, Card: m.Card(),
-			Installed: m.Installed, Chosen: m.Chosen, InUse: m.InUse,
+			Installed: m.Installed, Chosen: m.Chosen && !plan.Live(), InUse: m.InUse,
 		})
 	}
 	for _, p := range stages.Providers() {

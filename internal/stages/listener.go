@@ -30,7 +30,12 @@ func (p Plan) localListener() (Choice, []assets.Need) {
 func (p Plan) sleepNeeds() []assets.Need {
 	s := p.Settings
 	sleeps := s.Bool("wake.with_browser") || s.Text("idle.action") == "sleep"
-	if !sleeps || s.Text("turn.mode") == "push" || p.Choice(config.Listen).Local {
+	switch local := p.Choice(config.Listen).Local; {
+	case !sleeps || s.Text("turn.mode") == "push":
+		return nil
+	case local && p.Live():
+		return p.Needs(config.Listen)
+	case local:
 		return nil
 	}
 	_, needs := p.localListener()

@@ -55,11 +55,11 @@ func lacking(needs []assets.Need) error {
 
 // AllNeeds adds to Needs what a local language model lacks, for which it asks the
 // servers. A session can start without one, and then says aloud how to add it.
-// Where sessions are GPT-Live calls, the speech models are left out.
+// Where sessions are GPT-Live calls, the speech models are left out, but for one that sleep needs.
 func (p Plan) AllNeeds(ctx context.Context) []assets.Need {
 	needs := slices.Concat(p.Needs(config.Stages...), p.sleepNeeds(), p.AwaitedVoice())
 	if p.Live() {
-		needs = p.callNeeds()
+		needs = slices.Concat(p.callNeeds(), p.sleepNeeds())
 	}
 	if need, lacks := p.modelNeed(ctx); lacks {
 		needs = append(needs, need)

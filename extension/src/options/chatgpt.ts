@@ -17,24 +17,26 @@ const efforts: Choice[] = [
   ["max", "Maximum"],
 ];
 
-export function chatgptFields(): HTMLElement[] {
-  const ofCall = [
-    choiceField(
-      { key: "chatgpt.voice", label: "Voice" },
-      voices.map((voice) => [voice, voice.charAt(0).toUpperCase() + voice.slice(1)]),
-    ),
-    textField({ key: "chatgpt.live_model", label: "Model of the call" }).element,
-  ];
+function onlyInCall(field: HTMLElement): HTMLElement {
   watchSettings(({ live }) => {
-    for (const field of ofCall) field.hidden = !live;
+    field.hidden = !live;
   });
+  return field;
+}
+
+export function callVoiceField(): HTMLElement {
+  const choices = voices.map((voice): Choice => [voice, voice.charAt(0).toUpperCase() + voice.slice(1)]);
+  return onlyInCall(choiceField({ key: "chatgpt.voice", label: "Voice of the call" }, choices));
+}
+
+export function chatgptFields(): HTMLElement[] {
   const address = { inputmode: "url" };
   return [
-    ...ofCall,
+    onlyInCall(textField({ key: "chatgpt.live_model", label: "Model of the call" }).element),
     textField({
       key: "chatgpt.fallback_model",
       label: "Fallback model",
-      hint: "Thinks if your plan lacks the model chosen below. “none” turns that off.",
+      hint: "Thinks if your plan lacks the model chosen above. “none” turns that off.",
     }).element,
     choiceField({ key: "chatgpt.effort", label: "Thinking effort" }, efforts),
     textField({ key: "chatgpt.auth_url", label: "Sign-in address" }, address).element,
