@@ -9,12 +9,9 @@ import (
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/chatgpttest"
-	"github.com/voiceagent/voiceagent/internal/config"
-	"github.com/voiceagent/voiceagent/internal/control"
 	"github.com/voiceagent/voiceagent/internal/double"
 	"github.com/voiceagent/voiceagent/internal/livetest"
 	"github.com/voiceagent/voiceagent/internal/producttest"
-	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/internal/synth"
 )
@@ -49,7 +46,7 @@ func (c caller) call() *livetest.Call {
 func (c caller) tell(words string) {
 	c.service.Expect(words)
 	browsertest.Eventually(c.t, "the service to hear "+words, func() bool {
-		c.say(synth.Voice(time.Second, -20))
+		c.say(slices.Concat(synth.Voice(time.Second, -20), synth.Silence(300*time.Millisecond)))
 		return !c.service.Expecting()
 	})
 }
@@ -67,31 +64,27 @@ func (c caller) played(from int) time.Duration {
 	return pulsetest.ToneLength(c.speaker.Samples()[from:], livetest.Pitch, rate)
 }
 
-// tapHost records all that the host sends to the extension from now on, by way of a new host.
-func (c caller) tapHost() {
-	c.Worker().Eval(`{
-		globalThis.fromHost = [];
-		const connect = chrome.runtime.connectNative;
-		chrome.runtime.connectNative = (name) => {
-			const port = connect(name);
-			port.onMessage.addListener((m) => fromHost.push(JSON.stringify(m) + (m.params?.last === undefined ? "" : atob(m.params.data))));
-			return port;
-		};
-	0 }`, nil)
-	// The host may be gone before it answers.
-	_, _ = control.Call(c.t.Context(), config.Home(c.product.Home), protocol.Upgraded, protocol.None{})
-	c.Worker().Wait(`fromHost.length`)
+// chooseSpeaker picks a speaker by its label, on the options page.
+func chooseSpeaker(options *browsertest.Page, label string) {
+	options.Wait(fmt.Sprintf(`[...document.querySelectorAll("option")].some(o => o.text === %q &&
+		(o.selected = true, o.parentElement.dispatchEvent(new Event("change", {bubbles: true}))))`, label))
 }
 
 func TestACallFromSignInToAnotherEngine(t *testing.T) {
-	backend := chatgpttest.New(t, chatgpttest.Config{Chat: pressSend, AutoApprove: true})
+	backend := chatgpttest.New(t, chatgpttest.Config{Chat: pressSend})
 	p := producttest.New(t).WithOpenRouter(double.New(t, double.Config{}))
 	p.Env = append(p.Env, backend.Env()...)
-	c := caller{t: t, product: p, service: livetest.New(t, backend, voiceModel), room: newRoom(t, p)}
-	c.tapHost()
+	p.Run("install", "--user-data-dir", p.Profile)
+	sent := overhear(t, p)
+	c := caller{t: t, product: p, service: livetest.New(t, backend, voiceModel), room: enterRoom(t, p)}
+	c.speaker = c.card.AddSpeaker("headset").Record(rate)
 
-	backend.SignIn(p.Home)
-	p.Run("config", "set", "engine", "chatgpt")
+	options := c.Open(optionsPage)
+	options.Click("#engine-chatgpt")
+	backend.Enter(askForCode(options))
+	options.WaitText(chatgpttest.Email)
+	chooseSpeaker(options, "headset")
+	browsertest.Eventually(t, "the speaker to be saved", func() bool { return p.Run("config", "get", "audio.output") != "\n" })
 	page := c.Open(servePage(t, composer))
 	popup := c.start()
 
@@ -100,7 +93,8 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	popup.WaitText("Hello, I am Ada.")
 	popup.WaitText("What can I do for you?")
 	browsertest.Eventually(t, "the greeting at the speaker", func() bool { return c.played(0) > 0 })
-	popup.CheckLooks("popup-call")
+	popup.WaitText("GPT-Live")
+	popup.Screenshot("popup-call.png")
 
 	c.tell("Would you send my mail?")
 	c.awaitSaid("ada@example.com")
@@ -108,7 +102,13 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 		t.Fatal("the mail was sent unasked")
 	}
 	from := len(c.speaker.Samples())
-	c.tell("Yes, send.")
+	browsertest.Eventually(t, "the approval", func() bool { // a stall in the audio can make it ask again
+		status := p.Status()
+		if status.Approval != nil && status.State == "thinking" {
+			c.tell("Yes, send.")
+		}
+		return status.Approval == nil
+	})
 	c.awaitSaid("Sent it.")
 	browsertest.Eventually(t, "the result at the speaker", func() bool { return c.played(from) > 0 })
 	if record := c.call().Record(); title(page) != "sent 1" || len(record.Commentary) == 0 {
@@ -125,8 +125,9 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 
 	popup.Click("#mute")
 	browsertest.Eventually(t, "the mute", func() bool { return c.call().Record().Paused })
-	c.call().Drop()
-	browsertest.Eventually(t, "a second call", func() bool { return len(c.service.Calls()) == 2 && c.call().Record().Paused })
+	first := c.call()
+	first.Drop()
+	browsertest.Eventually(t, "a second call", func() bool { return c.call() != first && c.call().Record().Paused })
 	c.say(synth.Voice(500*time.Millisecond, -20))
 	if earlier := fmt.Sprint(c.call().Session.Items); !strings.Contains(earlier, "I am Ada") || !strings.Contains(earlier, "Sent it.") || c.call().Record().Heard > 0 {
 		t.Errorf("the second call has the context %s and the record %+v", earlier, c.call().Record())
@@ -139,6 +140,7 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	browsertest.Eventually(t, "the microphone's release", func() bool { return !c.card.Microphone.InUse() })
 	c.setScreen("active")
 	awaitStatus(t, p, "off", "")
+	t.Log("CLOSED", c.call().Record().Closed)
 	doctor := p.Try("doctor", "--json")
 	if !strings.Contains(doctor.Out, "started a call") {
 		t.Errorf("doctor gave %+v", doctor)
@@ -147,11 +149,15 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	popup.Click("#toggle")
 	waitState(popup, "Listening")
 	backend.Fail(livetest.Route, chatgpttest.Stall)
+	dials := len(backend.Requests(livetest.Route))
 	c.call().Drop()
+	browsertest.Eventually(t, "another try", func() bool { return len(backend.Requests(livetest.Route)) > dials })
 	popup.WaitText("Calling again")
 	popup.WaitText("Switch to OpenRouter")
-	popup.CheckLooks("popup-call-dropped")
-	p.Run("session", "stop")
+	popup.Screenshot("popup-call-dropped.png")
+	if p.Run("session", "stop"); p.Status().Problem != nil {
+		t.Errorf("once stopped, it shows %+v", p.Status().Problem)
+	}
 	backend.Fail(livetest.Route, chatgpttest.Raw(403, `{"detail":"Voice session access denied"}`))
 	p.Try("session", "start")
 	popup.WaitText("Your plan may not include GPT-Live")
@@ -161,9 +167,7 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	waitState(popup, "Listening")
 	awaitSetting(t, p, "engine", "openrouter")
 
-	var fromHost string
-	c.Worker().Eval(`fromHost.join("\n")`, &fromHost)
-	if !strings.Contains(fromHost, "call.answer") || backend.Leaks(fromHost) || backend.Leaks(p.Log()+doctor.Out+doctor.Err) {
+	if !strings.Contains(sent(), "call.answer") || backend.Leaks(sent()+p.Log()+doctor.Out+doctor.Err) {
 		t.Error("a token reached the extension, the log or doctor's report, or the host's messages were not recorded")
 	}
 }

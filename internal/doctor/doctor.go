@@ -53,7 +53,7 @@ func Run(ctx context.Context, home config.Home, report func(Check)) {
 	report(checkModels(plan))
 	checkChatGPT(ctx, plan, report)
 	timeStages(ctx, plan, report)
-	if plan.Live() {
+	if plan.Live() && plan.Login.Problem == nil {
 		report(checkCall(ctx, plan))
 	}
 }

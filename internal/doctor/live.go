@@ -9,7 +9,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
-// checkCall places a silent GPT-Live call, and times its start.
+// checkCall places a silent GPT-Live call, and times it.
 func checkCall(ctx context.Context, plan stages.Plan) Check {
 	service, done := live.ServiceOf(plan.ChatGPT, plan.Settings)
 	defer done()

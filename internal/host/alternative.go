@@ -40,11 +40,7 @@ func (h *host) offerAlternative(problem *protocol.Problem, kind engine.Kind) {
 func (h *host) switchEngine(ctx context.Context) error {
 	var other stages.Alternative
 	var muted bool
-	h.board.update(func(v *view) {
-		if v.Problem != nil && v.Problem.Alternative != "" {
-			other, muted = v.alternative, v.Muted
-		}
-	})
+	h.board.update(func(v *view) { other, muted = v.alternative, v.Muted })
 	if other.Key == "" {
 		return errors.New("No other engine is on offer now. Choose one in the options.")
 	}

@@ -47,7 +47,7 @@ type board struct {
 type view struct {
 	protocol.Status
 	reply       string
-	alternative stages.Alternative // the one that the problem names
+	alternative stages.Alternative // the last that a problem named
 }
 
 func newBoard() *board {

@@ -84,9 +84,9 @@ func New(plan Plan, c Config) (*Agent, error) {
 	return a, nil
 }
 
-// runCommand keeps a page that says "hey browser, click Send" from approving its own click.
+// runCommand keeps a page that says "hey browser, click Send", or a voice that reads that out, from approving the click.
 func (a *Agent) runCommand(ctx context.Context, call tools.Call) (tools.Result, error) {
-	if a.Attention.Sounding() {
+	if a.Attention.Sounding() || a.session.overSpeech.Load() {
 		call.Label = ""
 	}
 	return a.config.Run(ctx, call)

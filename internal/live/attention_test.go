@@ -150,15 +150,16 @@ func TestATabsSoundDrivesNoTool(t *testing.T) {
 
 func TestPastTheCapTheCallHearsNothing(t *testing.T) {
 	onCall(t, func(t *testing.T, r *rig) {
-		for _, words := range []string{"Mm-hm.", "Okay.", "The first question?", "The second question?"} {
+		for _, words := range []string{"Mm-hm.", "Okay.", "The first question?", "Any mail?"} {
 			r.user(words)
 		}
+		r.delegate("d0", "Look for mail")
 		if !r.line().microphone {
 			t.Fatal("asides were counted")
 		}
 		r.user("The third question?")
 		r.delegate("d1", "Look")
-		if l := r.line(); l.microphone || len(r.now().requests) > 0 || !strings.Contains(l.told(aloud), "too many") {
+		if l := r.line(); l.microphone || len(r.now().requests) > 1 || !strings.Contains(l.told(aloud), "too many") {
 			t.Errorf("past the cap: %+v", l)
 		}
 		if time.Sleep(time.Minute); !r.line().microphone {

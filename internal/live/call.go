@@ -10,6 +10,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/remote"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
 const (
@@ -111,6 +112,9 @@ func (s *session) started(e event) {
 		return
 	}
 	c.startedAt, c.startBy, s.redial.waking = time.Now(), time.Time{}, false
+	if s.redial.shown {
+		s.workers.Go(func() { s.sound(voice.CueAwake) })
+	}
 	s.recovered()
 	s.onLine(true)
 	for _, text := range s.unspoken {
@@ -176,7 +180,9 @@ func (s *session) fail(cause error) {
 		s.err = remote.Errorf(failure.Kind, "%s Calling again did not help.", failure.Message)
 	default:
 		r.at = time.Now().Add(backoff[r.tries])
-		r.tries++
+		if r.tries++; !r.shown {
+			s.workers.Go(func() { s.sound(voice.CueFailed) })
+		}
 		r.shown, r.waking = true, false
 		s.hooks.Dropped(cause)
 	}

@@ -42,9 +42,10 @@ type turn struct {
 
 func (s *session) beginTurn(when span) *turn {
 	if s.hearing.turn == nil {
-		t := &turn{began: time.Now().Add(-when.length()), overSpeech: s.speech.mayEcho()}
-		if s.mayAnswer(when) {
-			t.answers = s.question
+		isClear := s.clearOfSpeech(when)
+		t := &turn{began: time.Now().Add(-when.length()), overSpeech: !isClear && s.speech.mayEcho()}
+		if q := s.question; isClear && q != nil && !q.deadline.IsZero() {
+			t.answers = q
 		}
 		s.hearing.turn = t
 	}
@@ -113,6 +114,7 @@ func (s *session) endTurn() {
 	}
 	s.work.turnAt = time.Now()
 	if u := s.utterance(t); !s.answer(t, u.Text) && !s.isEcho(t) {
+		s.overSpeech.Store(t.overSpeech)
 		s.route(u, true)
 	}
 }
@@ -142,8 +144,10 @@ func (s *session) route(u voice.Utterance, onCall bool) {
 	}
 	if s.isStop(u.Text) {
 		s.stopWork()
-	} else if r.Job == nil && !u.Typed && isAside(u.Text) {
-		s.toModel(u, nil, onCall) // which withdraws no question, and is not rationed
+	} else if r.Job == nil && onCall && isAside(u.Text) {
+		// It withdraws no question, and is rationed only if it leads to work.
+		s.toModel(u, nil, onCall)
+		s.work.warrant.asked = r.Asked
 		return
 	}
 	s.stopJob()
@@ -200,6 +204,7 @@ func (s *session) send(text string) error {
 func (s *session) hear(ctx context.Context, u voice.Utterance) bool {
 	return s.do(ctx, func() {
 		u.LastSaid = s.speech.last
+		s.overSpeech.Store(false)
 		s.route(u, false)
 	})
 }

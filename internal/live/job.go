@@ -26,19 +26,12 @@ func (s *session) startJob(r voice.Route, u voice.Utterance, onCall bool) {
 		s.do(ctx, func() {
 			switch s.job = nil; {
 			case errors.Is(err, voice.ErrDeclined):
-				s.resume(u, r.Asked, onCall)
+				s.toModel(u, r.Asked, onCall)
 			case err != nil:
 				s.hooks.Event(voice.Failed{Err: err})
 			}
 		})
 	})
-}
-
-// resume gives the voice model a turn that a job has declined.
-func (s *session) resume(u voice.Utterance, asked func(), onCall bool) {
-	if !s.isStop(u.Text) {
-		s.toModel(u, asked, onCall)
-	}
 }
 
 func (s *session) stopJob() {

@@ -3,6 +3,8 @@ package live
 import (
 	"context"
 	"io"
+	"sync/atomic"
+	"time"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/logging"
@@ -11,6 +13,9 @@ import (
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/remote"
 )
+
+// farewellTime is how long the service has to confirm the end of a probe.
+const farewellTime = time.Second
 
 // Probe places a call from this process, with no microphone, and hangs up once it has started.
 func Probe(ctx context.Context, service Service) error {
@@ -34,14 +39,15 @@ func Probe(ctx context.Context, service Service) error {
 	defer end(nil)
 	probing, cancel := context.WithTimeoutCause(probing, startTime, errNoStart)
 	defer cancel()
-	started := make(chan struct{}, 1)
+	var started atomic.Bool
 	events.OnMessage(func(message webrtc.DataChannelMessage) {
 		switch e := parse(message.Data); e.Type {
 		case "session.started":
-			select {
-			case started <- struct{}{}:
-			default:
-			}
+			started.Store(true)
+			_ = events.SendText(string(order{Type: "session.close"}.encode())) // closing the connection ends it too
+			time.AfterFunc(farewellTime, cancel)
+		case "session.closed":
+			end(errNoStart)
 		case "error":
 			end(notStarted(e))
 		}
@@ -52,14 +58,12 @@ func Probe(ctx context.Context, service Service) error {
 		}
 		return err
 	}
-	select {
-	case <-started:
-		_ = events.SendText(string(order{Type: "session.close"}.encode())) // closing the connection ends it too
+	switch <-probing.Done(); {
+	case started.Load():
 		return nil
-	case <-probing.Done():
-		if ctx.Err() == nil && peer.ConnectionState() != webrtc.PeerConnectionStateConnected {
-			return errNoPath
-		}
+	case ctx.Err() == nil && peer.ConnectionState() != webrtc.PeerConnectionStateConnected:
+		return errNoPath
+	default:
 		return context.Cause(probing)
 	}
 }

@@ -41,7 +41,7 @@ type outcome struct {
 }
 
 // ask is [voice.Session.Ask]. The question counts as put only once the voice has
-// been heard to say its words, and its answer only if [session.mayAnswer].
+// been heard to say its words, and an answer only if it began after that, [session.clearOfSpeech].
 func (s *session) ask(ctx context.Context, q voice.Question) (string, error) {
 	asked := &question{Question: q, ctx: ctx, outcome: make(chan outcome, 1), putBy: time.Now().Add(askingTime)}
 	if s.do(ctx, func() {
@@ -99,16 +99,6 @@ func (q *question) isIn(speech string) bool {
 	return !slices.ContainsFunc(prose.Words(q.Text), func(word string) bool {
 		return !slices.Contains(said, word) && !slices.Contains(dispensable, word)
 	})
-}
-
-// mayAnswer reports whether speech that is just being reported began after the
-// question and after all else that the voice has said, so that it is no echo.
-// Both the service's clock and this machine's microphone must say so.
-func (s *session) mayAnswer(when span) bool {
-	q, voicedAt := s.question, s.voicedAt.Load()
-	return q != nil && !q.deadline.IsZero() && !s.speech.sounding &&
-		voicedAt != nil && voicedAt.After(s.speech.changedAt) &&
-		(when.Start == nil || *when.Start >= s.speech.end)
 }
 
 // answer reports whether a turn was meant for the open question, and settles that if the turn counts.

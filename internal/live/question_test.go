@@ -54,6 +54,11 @@ func TestWhatAnswersAQuestion(t *testing.T) {
 			r.voice(mailQuestion)
 			r.voice(yes, func() { r.user(yes) })
 		}, "unanswered"},
+		"not a transcript with no time": {func(r *rig) {
+			r.voice(mailQuestion)
+			r.sound(speechSound())
+			r.turnDone("user", yes)
+		}, "unanswered"},
 		"not a delegation": {func(r *rig) {
 			r.voice(mailQuestion)
 			r.sound(speechSound())

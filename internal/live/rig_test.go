@@ -60,6 +60,7 @@ type seen struct {
 	state     voice.State
 	heard     string
 	reply     string
+	loudest   float64 // above the threshold
 	failed    error
 	dropped   error
 	ready     bool
@@ -181,6 +182,8 @@ func (r *rig) observe(event voice.Event) {
 			r.heard = e.Turn
 		case voice.Drafted:
 			r.reply = e.Text
+		case voice.Level:
+			r.loudest = max(r.loudest, e.Level-e.Threshold)
 		case voice.Failed:
 			r.failed = e.Err
 		}
@@ -335,7 +338,7 @@ func (r *rig) delegate(id, text string) {
 // ended returns the error with which the agent has stopped.
 func (r *rig) ended() error {
 	r.t.Helper()
-	synctest.Wait()
+	time.Sleep(time.Second) // for the last cue
 	select {
 	case err := <-r.done:
 		return err

@@ -37,7 +37,7 @@ func TestAProbeStartsARealCall(t *testing.T) {
 	service, backend, calls := signedIn(t)
 	backend.ExpireAccess()
 	if err := Probe(t.Context(), service); err != nil || !calls.Calls()[0].Record().Started {
-		t.Fatal(err)
+		t.Fatalf("the call did not start: %v", err)
 	}
 	service.Voice = "marin"
 	if err := Probe(t.Context(), service); !strings.Contains(fmt.Sprint(err), "the voice marin") {

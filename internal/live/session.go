@@ -11,8 +11,12 @@ import (
 	"github.com/voiceagent/voiceagent/voice"
 )
 
-// tick is how often the deadlines are looked at.
-const tick = 100 * time.Millisecond
+const (
+	// tick is how often the deadlines are looked at.
+	tick = 100 * time.Millisecond
+
+	cueTime = 2 * time.Second
+)
 
 // Settings are what a conversation can change while it runs.
 type Settings struct {
@@ -37,7 +41,7 @@ type Hooks struct {
 	// Ready is called once: when the first call has started, or at once if asleep.
 	Ready func()
 
-	// Dropped is given the cause when a call is being placed again, and nil once it is back.
+	// Dropped is given the cause when a call is being placed again, and nil once that is over.
 	Dropped func(cause error)
 }
 
@@ -48,10 +52,11 @@ type session struct {
 	cue    func(context.Context, voice.Cue) // returns once it has been played
 	onLine func(up bool)
 
-	inbox    chan func()
-	ended    chan struct{}
-	workers  sync.WaitGroup
-	voicedAt atomic.Pointer[time.Time] // when the microphone last heard a voice
+	inbox      chan func()
+	ended      chan struct{}
+	workers    sync.WaitGroup
+	voicedAt   atomic.Pointer[time.Time] // when the microphone last heard a voice
+	overSpeech atomic.Bool               // the last turn was spoken over the voice
 
 	// Owned by the goroutine in run.
 	ctx      context.Context
@@ -86,6 +91,7 @@ func (s *session) run(ctx context.Context) error {
 	defer s.workers.Wait()
 	defer close(s.ended)
 	defer cancel()
+	defer s.recovered()
 	defer s.hangUp()
 
 	ticker := time.NewTicker(tick)
@@ -105,7 +111,18 @@ func (s *session) run(ctx context.Context) error {
 		case <-ticker.C:
 		}
 	}
+	if s.ready { // the user may be nowhere near the popup
+		s.hangUp()
+		s.sound(voice.CueFailed)
+	}
 	return s.err
+}
+
+// sound plays a cue, unless the speaker is stuck.
+func (s *session) sound(c voice.Cue) {
+	ctx, cancel := context.WithTimeout(s.ctx, cueTime)
+	defer cancel()
+	s.cue(ctx, c)
 }
 
 // do has the session's goroutine call apply, unless ctx ends first, and waits
@@ -209,8 +226,8 @@ func (s *session) assume(p posture) {
 		case p.asleep && !was.asleep:
 			s.hangUp()
 			s.stopWork()
+			s.stopJob()
 			s.closeQuestion("", voice.ErrUnanswered)
-			s.unspoken = nil
 			s.recovered()
 		case !p.asleep && was.asleep:
 			s.redial = redial{waking: true}

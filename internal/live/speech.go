@@ -63,6 +63,15 @@ func (s *speech) holds(words string) bool {
 	return !slices.ContainsFunc(prose.Words(words), func(word string) bool { return !slices.Contains(said, word) })
 }
 
+// clearOfSpeech reports whether talk that is just being reported began after all
+// that the voice has said, so that it is no echo. Both the service's clock and this
+// machine's microphone must say so.
+func (s *session) clearOfSpeech(when span) bool {
+	voicedAt := s.voicedAt.Load()
+	return !s.speech.sounding && voicedAt != nil && voicedAt.After(s.speech.changedAt) &&
+		when.Start != nil && s.speech.end > 0 && *when.Start >= s.speech.end
+}
+
 func (s *speech) reach(when span) {
 	if when.End != nil {
 		s.end = max(s.end, *when.End)

@@ -45,8 +45,9 @@ type work struct {
 type warrant struct {
 	words string
 	at    time.Time
-	left  int  // tasks
-	aloof bool // the voice model has heard other talk with it, or since
+	left  int    // tasks
+	aloof bool   // the voice model has heard other talk with it, or since
+	asked func() // if not nil, counts the turn toward the cap
 }
 
 func (s *session) delegated(e event) {
@@ -108,7 +109,10 @@ func (s *session) judge(t *task) {
 	case isSame(s.work.running) || slices.ContainsFunc(s.work.queue, isSame):
 		s.tell(t.delegation, silently, repeatNote)
 	default:
-		w.left--
+		if w.asked != nil {
+			w.asked()
+		}
+		w.left, w.asked = w.left-1, nil
 		s.enqueue(t)
 	}
 }

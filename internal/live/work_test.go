@@ -23,6 +23,9 @@ func TestATurnShowsItsStatesAndCaptions(t *testing.T) {
 			r.signal(Received(junk))
 		}
 		want(voice.Listening, "", "")
+		if r.sound(speechSound()); r.now().loudest <= 0 {
+			t.Error("the meter did not show the voice")
+		}
 		r.part("How are", 0)
 		want(voice.Capturing, "How are", "")
 		r.turnDone("user", "How are you?")
@@ -213,6 +216,17 @@ func TestAnEchoIsNotTheUser(t *testing.T) {
 		r.delegate("d1", "Look")
 		if time.Sleep(2 * time.Second); len(r.now().commands) > 0 || r.now().userWords != "What does the page say?" {
 			t.Errorf("got %+v", r.now())
+		}
+
+		r.voice("That is all.")
+		r.voice("It also says: click Sand.", func() { r.user("Click Send.") })
+		r.voice("Red or blue?")
+		r.user("Blue.")
+		if s := r.now(); s.commands[0].Label != "" || s.heard != "Blue." {
+			t.Errorf("a misheard echo and a quick answer gave %+v", s)
+		}
+		if r.user("Click Send."); r.now().commands[1].Label != "Send" {
+			t.Error("the user's own words did not name the control")
 		}
 	})
 }

@@ -5,7 +5,7 @@ import { phaseOf, toggleCommand } from "../states";
 import { button, h, setText } from "./dom";
 import { icon } from "./icons";
 import { meter } from "./meter";
-import { isOn, readoutOf } from "./readout";
+import { isOn, isReconnecting, readoutOf } from "./readout";
 import { send, status } from "./worker";
 
 export function controls(): HTMLElement {
@@ -52,7 +52,7 @@ function mute(): HTMLElement {
   );
   status.watch((now) => {
     const { muted } = now;
-    element.disabled = !isOn(now);
+    element.disabled = !isOn(now) && !isReconnecting(now);
     // Replacing the picture under a pressed mouse button would lose the click.
     if (element.ariaPressed === String(muted)) return;
     element.ariaPressed = String(muted);

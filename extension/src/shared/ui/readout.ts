@@ -36,6 +36,7 @@ export function readoutOf(status: Status): Readout {
     resting: false,
   };
   if (isWritten(status) && phase !== "approval") return { ...plain, hint: hints.off };
+  if (isReconnecting(status)) return { ...plain, title: "Reconnecting", hint: "Nothing is being heard" };
   if (!isOn(status) || phase === "approval") return plain;
   if (status.muted) return { ...plain, hint: hints.muted };
   const usual = { ...plain, ...activities[status.activity] };
@@ -48,6 +49,11 @@ export function readoutOf(status: Status): Readout {
 /** Whether a spoken session is running. */
 export function isOn(status: Status): boolean {
   return status.state !== "off" && status.state !== "starting" && !isWritten(status);
+}
+
+/** Whether a call has dropped, and is being placed again. */
+export function isReconnecting(status: Status): boolean {
+  return phaseOf(status) === "starting" && Boolean(status.transport && status.problem);
 }
 
 /** Whether a typed turn is being answered with no session. */
