@@ -87,6 +87,9 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	browsertest.Eventually(t, "the speaker to be saved", func() bool { return p.Run("config", "get", "audio.output") != "\n" })
 	page := c.Open(servePage(t, composer))
 	popup := c.start()
+	if strings.Contains(popup.Text(".examples"), "Read this page") {
+		t.Error("the popup suggests what a call refuses")
+	}
 
 	c.tell("Hello, I am Ada.")
 	c.awaitSaid("Hello, Ada.")
@@ -140,7 +143,6 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	browsertest.Eventually(t, "the microphone's release", func() bool { return !c.card.Microphone.InUse() })
 	c.setScreen("active")
 	awaitStatus(t, p, "off", "")
-	t.Log("CLOSED", c.call().Record().Closed)
 	doctor := p.Try("doctor", "--json")
 	if !strings.Contains(doctor.Out, "started a call") {
 		t.Errorf("doctor gave %+v", doctor)

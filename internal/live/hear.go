@@ -28,6 +28,9 @@ const (
 type hearing struct {
 	turn *turn // nil between turns
 	cut  bool  // the service's current turn has been taken in pieces
+
+	// overheard says that the voice model has heard talk that was not for it, which it remembers until the call ends.
+	overheard bool
 }
 
 // A turn is speech at the microphone, which need not be the user's.
@@ -121,7 +124,7 @@ func (s *session) endTurn() {
 
 // overhear keeps the voice from being heard to answer talk that is not for it.
 func (s *session) overhear() {
-	s.work.warrant.aloof = true
+	s.hearing.overheard = true
 	if !s.speech.sounding && !time.Now().Before(s.speech.dueBy) {
 		s.speech.hush()
 	}

@@ -24,7 +24,7 @@ const (
 	// maxWait is how long a delegation waits for the end of a turn.
 	maxWait = 6 * time.Second
 
-	// aloofTime is how long a request that was made over a tab's sound stays good.
+	// aloofTime is how long a request stays good once the voice model has heard other talk.
 	aloofTime = 15 * time.Second
 )
 
@@ -46,7 +46,7 @@ type warrant struct {
 	words string
 	at    time.Time
 	left  int    // tasks
-	aloof bool   // the voice model has heard other talk with it, or since
+	aloof bool   // it was spoken over a tab's sound
 	asked func() // if not nil, counts the turn toward the cap
 }
 
@@ -92,7 +92,7 @@ func (s *session) mayJudge(t *task) bool {
 
 func (s *session) judge(t *task) {
 	w := &s.work.warrant
-	if w.aloof || s.router.Attention().Aloof {
+	if w.aloof || s.hearing.overheard || s.router.Attention().Aloof {
 		// The voice model's text may hold what a page said, so the user's own words stand for it.
 		if t.text = w.words; w.left < maxTasksPerTurn || time.Since(w.at) > aloofTime {
 			w.left = 0

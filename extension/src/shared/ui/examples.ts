@@ -1,7 +1,19 @@
 import { h } from "./dom";
+import { status } from "./worker";
 
-const sayings = ["What can I say?", "Read this page.", "What is this page about?"];
+const saying = (words: string) => h("li", {}, h("q", {}, words));
 
 export function examples(): HTMLElement {
-  return h("ul", { class: "examples" }, ...sayings.map((words) => h("li", {}, h("q", {}, words))));
+  const reading = saying("Read this page.");
+  // A GPT-Live call cannot read a page out.
+  status.watch(({ places }) => {
+    reading.hidden = places.some(({ stage, provider }) => stage === "speak" && provider === "chatgpt");
+  });
+  return h(
+    "ul",
+    { class: "examples" },
+    saying("What can I say?"),
+    reading,
+    saying("What is this page about?"),
+  );
 }
