@@ -47,6 +47,8 @@ type gate struct {
 
 	// last is the latest step that acted, if that was a click that the user approved.
 	last atomic.Pointer[approval]
+
+	grants grants
 }
 
 type approval struct {
@@ -61,32 +63,32 @@ func newGate(approver Approver) *gate {
 }
 
 // judge rules on a step under the rules as they are now.
-func (g *gate) judge(call Call, page string, intent Intent) verdict {
-	s := setting{call: call, rules: g.rules.Load(), page: page}
-	if last := g.last.Load(); last != nil && last.task == call.Task && time.Since(last.at) < followUpWindow {
+func (g *gate) judge(scope *Scope, page string, intent Intent) verdict {
+	s := setting{call: scope.call, rules: g.rules.Load(), page: page, script: scope.script}
+	if last := g.last.Load(); last != nil && last.task == s.call.Task && time.Since(last.at) < followUpWindow {
 		s.follows = last.site
 	}
 	return intent.judge(s)
 }
 
 // pass returns nil if a plan may go ahead.
-func (g *gate) pass(ctx context.Context, spec Spec, plan Plan, call Call) error {
-	intent := plan.Intent
+func (g *gate) pass(ctx context.Context, spec Spec, plan Plan, scope *Scope) error {
+	call, intent := scope.call, plan.Intent
 	if intent == nil {
 		if !spec.ReadOnly {
 			return &failure{fmt.Sprintf("%s did not say what it would do, so it was not run.", call.Name), ErrRefused}
 		}
 		intent = Look{}
 	}
-	v := g.judge(call, plan.Page, intent)
+	v := g.judge(scope, plan.Page, intent)
 	if !spec.ReadOnly {
 		g.last.Store(nil)
 	}
 	if v.request.Question != "" {
-		if err := g.ask(ctx, plan, v.request); err != nil {
+		if err := scope.script.ask(v.grants, func() error { return g.ask(ctx, plan, v.request) }); err != nil {
 			return err
 		}
-		v = g.judge(call, plan.Page, intent) // the user may have changed a rule meanwhile
+		v = g.judge(scope, plan.Page, intent) // the user may have changed a rule meanwhile
 		if click, ok := intent.(Click); ok && call.Task != "" && v.refusal == "" {
 			g.last.Store(&approval{call.Task, click.Site, time.Now()})
 		}

@@ -42,7 +42,7 @@ type Registry struct {
 func NewRegistry(approver Approver, tools ...Tool) *Registry {
 	r := &Registry{gate: newGate(approver), turn: make(chan struct{}, 1)}
 	for _, tool := range tools {
-		if _, err := r.find(Call{Name: tool.spec.Name, ByUser: true}); err == nil {
+		if slices.ContainsFunc(r.tools, func(t Tool) bool { return t.spec.Name == tool.spec.Name }) {
 			panic("tools: two tools are named " + tool.spec.Name)
 		}
 		r.tools = append(r.tools, tool)
@@ -54,7 +54,7 @@ func NewRegistry(approver Approver, tools ...Tool) *Registry {
 func (r *Registry) List() []Info {
 	var list []Info
 	for _, tool := range r.tools {
-		if !tool.spec.UserOnly {
+		if tool.spec.isListed() {
 			list = append(list, Info{tool.spec.Name, tool.spec.Description, slices.Clone(tool.parameters.json)})
 		}
 	}
@@ -64,23 +64,29 @@ func (r *Registry) List() []Info {
 // Run runs one call and returns its output. If ctx ends first, the error wraps
 // the context's, and says whether the call may have had an effect.
 func (r *Registry) Run(ctx context.Context, call Call) (Result, error) {
-	scope := &Scope{call: call, gate: r.gate}
-	text, err := r.run(context.WithValue(ctx, scopeKey{}, scope), call)
+	result, err := r.runFor(ctx, nil, call)
+	result.Text = capOutput(result.Text)
+	return result, err
+}
+
+// runFor runs a step of a script or, with nil, a call on its own.
+func (r *Registry) runFor(ctx context.Context, script *Script, call Call) (Result, error) {
+	scope := &Scope{call: call, registry: r, script: script}
+	text, err := r.run(context.WithValue(ctx, scopeKey{}, scope), scope)
 	return Result{Text: text, Images: scope.images}, err
 }
 
-func (r *Registry) run(ctx context.Context, call Call) (string, error) {
-	tool, err := r.find(call)
+func (r *Registry) run(ctx context.Context, scope *Scope) (string, error) {
+	call := scope.call
+	tool, err := r.find(scope)
 	if err != nil {
 		return "", err
 	}
-	if !tool.spec.ReadOnly {
-		select {
-		case r.turn <- struct{}{}:
-			defer func() { <-r.turn }()
-		case <-ctx.Done():
+	if !tool.spec.ReadOnly && !tool.spec.RunsScript {
+		if !r.takeTurn(ctx, scope.script) {
 			return "", interrupted(ctx, tool.spec, nothingDone)
 		}
+		defer func() { <-r.turn }()
 	}
 
 	began := time.Now()
@@ -96,28 +102,53 @@ func (r *Registry) run(ctx context.Context, call Call) (string, error) {
 	if _, looks := plan.Intent.(Look); !tool.spec.ReadOnly || plan.Intent != nil && !looks {
 		effect = maybeDone
 	}
-	err = r.gate.pass(ctx, tool.spec, plan, call)
+	err = r.gate.pass(ctx, tool.spec, plan, scope)
 	if ctx.Err() != nil {
 		return "", interrupted(ctx, tool.spec, nothingDone)
 	}
 	if err != nil {
 		return "", err
 	}
-	output, err := within(ctx, left, tool.spec, effect, plan.Do)
-	return capOutput(output), err
+	if !tool.spec.RunsScript {
+		return within(ctx, left, tool.spec, effect, plan.Do)
+	}
+	output, err := plan.Do(ctx)
+	if err != nil && ctx.Err() != nil {
+		err = interrupted(ctx, tool.spec, effect)
+	}
+	return output, err
 }
 
-func (r *Registry) find(call Call) (Tool, error) {
+func (r *Registry) takeTurn(ctx context.Context, script *Script) bool {
+	defer script.pause()() // the call that has the turn may be waiting for the user
+	select {
+	case r.turn <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (s Spec) isListed() bool { return !s.UserOnly && !s.ScriptOnly }
+
+func (s Spec) isOpenTo(scope *Scope) bool {
+	if scope.script != nil {
+		return !s.UserOnly && !s.RunsScript
+	}
+	return !s.ScriptOnly && (scope.call.ByUser || !s.UserOnly)
+}
+
+func (r *Registry) find(scope *Scope) (Tool, error) {
 	var names []string
 	for _, tool := range r.tools {
-		if tool.spec.Name == call.Name && (call.ByUser || !tool.spec.UserOnly) {
+		if tool.spec.Name == scope.call.Name && tool.spec.isOpenTo(scope) {
 			return tool, nil
 		}
-		if !tool.spec.UserOnly {
+		if tool.spec.isListed() && tool.spec.isOpenTo(scope) {
 			names = append(names, tool.spec.Name)
 		}
 	}
-	return Tool{}, fmt.Errorf("There is no tool named %q. The tools are: %s.", clip(call.Name, 60), strings.Join(names, ", "))
+	return Tool{}, fmt.Errorf("There is no tool named %q. The tools are: %s.", clip(scope.call.Name, 60), strings.Join(names, ", "))
 }
 
 // What an interrupted call leaves behind.

@@ -36,6 +36,7 @@ const (
 	actUpload  action = "upload"
 	actDiscard action = "discard"
 	actPaste   action = "paste"
+	actAllow   action = "allow"
 )
 
 func actionFor(r risk) action {

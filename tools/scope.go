@@ -4,9 +4,10 @@ import "context"
 
 // A Scope is a running call's way back to its registry.
 type Scope struct {
-	call   Call
-	gate   *gate
-	images []Image
+	call     Call
+	registry *Registry
+	script   *Script // that made the call, if one did
+	images   []Image
 }
 
 type scopeKey struct{}
@@ -24,7 +25,7 @@ func (s *Scope) MayRead(address string) error { return s.Allows(address, Look{})
 // Allows returns nil if a step on the page at an address may be taken without
 // asking. It is for a tool of many steps, which skips the others.
 func (s *Scope) Allows(page string, intent Intent) error {
-	switch v := s.gate.judge(s.call, page, intent); {
+	switch v := s.registry.gate.judge(s, page, intent); {
 	case v.refusal != "":
 		return v.refused()
 	case !v.allows():

@@ -41,6 +41,11 @@ type Discard struct {
 	Unsaved bool // it holds typing that would be lost
 }
 
+// A Save is the intent to change the workspace in a way that the user can undo.
+type Save struct{}
+
+func (Save) judge(setting) verdict { return verdict{} }
+
 func (e Edit) judge(s setting) verdict { return s.on(e.Control.Site, false, e.verdict(s)) }
 
 func (e Edit) verdict(s setting) verdict {

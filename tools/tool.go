@@ -36,6 +36,13 @@ type Spec struct {
 	// UserOnly keeps a tool for the user's own commands: it is not listed, and
 	// runs only for a call that is ByUser.
 	UserOnly bool
+
+	// ScriptOnly keeps a tool for the steps of a [Script]. It is not listed.
+	ScriptOnly bool
+
+	// RunsScript says that the tool acts only through a [Script]. Its plan then
+	// runs under the script's time limit, and its steps take turns in its place.
+	RunsScript bool
 }
 
 // A Plan is a call that has been worked out but has had no effect yet.

@@ -7,7 +7,7 @@ import (
 )
 
 // An Intent is the facts about what a tool is about to do: a [Click], [Visit],
-// [Edit], [Look], [Reply], [Upload] or [Discard].
+// [Edit], [Look], [Reply], [Upload], [Discard], [Save], [Send] or [Evaluate].
 type Intent interface {
 	judge(setting) verdict
 }
@@ -20,6 +20,8 @@ type setting struct {
 
 	// follows is the site of the click that the user approved just before, in the same task.
 	follows string
+
+	script *Script // that the step belongs to, if any
 }
 
 // A verdict is the gate's view of an intent. The zero value allows it.
@@ -27,6 +29,7 @@ type verdict struct {
 	request Request // if set, the user must agree
 	refusal string  // if set, only the user may take the step
 	cause   error   // the kind of refusal, if it is of one
+	grants  grant   // what agreeing allows besides this step
 }
 
 func (v verdict) allows() bool { return v == verdict{} }

@@ -24,8 +24,15 @@ type Visit struct {
 	From string
 }
 
-// The page that a visit leaves has no say, so that the agent can leave a blocked site.
 func (v Visit) judge(s setting) verdict {
+	if s.script != nil {
+		return v.judgeInScript(s)
+	}
+	return v.judgeAlone(s)
+}
+
+// The page that a visit leaves has no say, so that the agent can leave a blocked site.
+func (v Visit) judgeAlone(s setting) verdict {
 	if v.Address == nil || !isWeb(v.Address.Scheme) {
 		return verdict{refusal: "Only http and https addresses are opened."}
 	}

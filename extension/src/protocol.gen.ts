@@ -35,6 +35,7 @@ export interface HostMethods {
   "upgraded": { params: None; result: None };
   "voice.preview": { params: None; result: Recording };
   "watch": { params: Watching; result: None };
+  "workspace.show": { params: FolderRequest; result: Folder };
 }
 
 export interface HostNotifications {
@@ -103,6 +104,13 @@ export interface ExtensionMethods {
   "page.tab": { params: PageIn; result: Tab };
   "page.travel": { params: PageTrip; result: Page };
   "page.unsaved": { params: PageIn; result: boolean };
+  "shell.end": { params: ShellEnding; result: None };
+  "shell.evaluate": { params: Evaluation; result: string };
+  "shell.request": { params: WebRequest; result: WebResponse };
+  "shell.resume": { params: WorkerInput; result: WorkerEvent };
+  "shell.source": { params: PageIn; result: PageSource };
+  "shell.start": { params: None; result: None };
+  "shell.wait": { params: None; result: ShellEnding };
   "sound.check": { params: None; result: Silence };
   "tab.open": { params: Address; result: None };
   "tabs.arrive": { params: PageIn; result: Page };
@@ -294,6 +302,13 @@ export interface Ending {
   deed: "none" | "clicked" | "changed" | "done" | "declined" | "cleared" | "vanished" | "moved";
 }
 
+export interface Evaluation {
+  tab: number;
+  url: string;
+  code: string;
+  arguments: string;
+}
+
 export interface Excerpt {
   url: string;
   title?: string;
@@ -347,6 +362,14 @@ export interface FocusHolder {
   pin: Pin;
   url: string;
   site: string;
+}
+
+export interface Folder {
+  path: string;
+}
+
+export interface FolderRequest {
+  open: boolean;
 }
 
 export interface Frame {
@@ -513,6 +536,13 @@ export interface PageShot {
   fullPage: boolean;
 }
 
+export interface PageSource {
+  title: string;
+  url: string;
+  text: string;
+  html: string;
+}
+
 export interface PageTrip {
   tab: number;
   to: "back" | "forward" | "reload";
@@ -590,6 +620,11 @@ export interface Problem {
   alternative?: string;
 }
 
+export interface Program {
+  body: string;
+  declared: string[];
+}
+
 export interface Progress {
   title: string;
   done: number;
@@ -651,6 +686,11 @@ export interface Settings {
   pulling: string;
   installing: boolean;
   notice: string;
+}
+
+export interface ShellEnding {
+  why: string;
+  output: string;
 }
 
 export interface Silence {
@@ -817,7 +857,36 @@ export interface Watching {
   test: boolean;
 }
 
+export interface WebRequest {
+  url: string;
+  method: string;
+  headers?: Record<string, string>;
+  body: string;
+  limit: number;
+}
+
+export interface WebResponse {
+  status: number;
+  headers: Record<string, string>;
+  redirect: string;
+  tooLarge: boolean;
+  body: string;
+}
+
 export interface Welcome {
   build: string;
   status: Status;
+}
+
+export interface WorkerEvent {
+  request: string;
+  arguments: string;
+  output: string;
+  failed: boolean;
+}
+
+export interface WorkerInput {
+  program?: Program;
+  result: string;
+  error: string;
 }

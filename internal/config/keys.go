@@ -80,6 +80,9 @@ var Keys = []Key{
 	{"sites.trusted", "", "sites where final actions other than payment ask nothing", sites},
 	{"sites.own_click", "", `sites where your own "click Send" is its approval`, sites},
 
+	{"workspace.folder", "", "the folder whose files the agent reads and writes; empty means its own", path},
+	{"workspace.quota", int64(500), "megabytes that the folder may grow to", wholeNumber(1, 1_000_000)},
+
 	{"limits.turns", int64(12), "spoken requests to the model in one minute", wholeNumber(1, 600)},
 	{"limits.steps", int64(16), "rounds of tool calls for one request", wholeNumber(1, 200)},
 	{"limits.seconds", int64(120), "time for one request", wholeNumber(1, 3600)},

@@ -122,6 +122,11 @@ func (h Home) Change(mending string, change func(Settings) (Settings, error)) er
 		if err != nil {
 			return nil, err
 		}
+		if changed.Text("workspace.folder") != old.Text("workspace.folder") {
+			if _, err := h.Workspace(changed); err != nil {
+				return nil, err
+			}
+		}
 		for _, key := range Keys {
 			if value := changed.values[key.Name]; value != old.values[key.Name] || key.Name == mending {
 				if text, err = setInTOML(text, key.Name, value); err != nil {

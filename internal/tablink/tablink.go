@@ -8,6 +8,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
+	"github.com/voiceagent/voiceagent/tools/workspace"
 )
 
 var errGone = errors.New("The link to the browser has closed. Open the browser again, and check the page before repeating a step.")
@@ -16,6 +17,7 @@ var errGone = errors.New("The link to the browser has closed. Open the browser a
 type Browser interface {
 	tabs.Browser
 	documents.Browser
+	workspace.Browser
 }
 
 // New returns the browser whose extension is at the other end of conn.

@@ -14,6 +14,7 @@ import (
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
+	"github.com/voiceagent/voiceagent/tools/workspace"
 )
 
 // Local runs every tool of the product in this process.
@@ -32,11 +33,13 @@ func NewLocal(home config.Home, conn *rpc.Conn, approver tools.Approver) *Local 
 	}
 	hands := tabs.New(browser)
 	hands.Withhold(string(home))
+	l := &Local{home: home, hands: hands}
 	all := slices.Concat(
-		hands.Tools(), documents.Tools(browser, hands, home.Path("cache")),
+		hands.Tools(), documents.Tools(browser, hands, home.Path("cache")), workspace.Tools(l.locateWorkspace, browser, hands),
 		instant.Tools(conn, hands), dictation.Tools(conn, hands), reading.Tools(conn, hands),
 	)
-	return &Local{home: home, hands: hands, registry: tools.NewRegistry(approver, all...)}
+	l.registry = tools.NewRegistry(approver, all...)
+	return l
 }
 
 // List describes every tool.

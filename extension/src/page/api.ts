@@ -8,6 +8,7 @@ import type { guiding } from "./guiding";
 import type { instant } from "./instant";
 import type { narration } from "./narration";
 import type { seeing } from "./seeing";
+import type { scripting } from "./source";
 
 /** Names, through Symbol.for, the global that holds the PageApi. An element's id cannot shadow a symbol. */
 export const apiKey = "voiceagent.page";
@@ -23,7 +24,8 @@ export type PageApi = typeof seeing &
   typeof documents &
   typeof instant &
   typeof dictation &
-  typeof narration;
+  typeof narration &
+  typeof scripting;
 
 /** What the page's own scripts did after an action. A page can forge any of these. */
 export type PageEvent =

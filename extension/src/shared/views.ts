@@ -26,6 +26,7 @@ export const relayedMethods = [
   "setup.run",
   "tool.run",
   "voice.preview",
+  "workspace.show",
 ] as const;
 
 /** Something wrong with the link to the host, and the command that mends or explains it. */

@@ -38,7 +38,7 @@ async function fetchFile(url: string, limit: number, signal: AbortSignal): Promi
 }
 
 /** Returns nothing, as soon as that is known, for a body over the limit. */
-async function readUpTo(response: Response, limit: number): Promise<Uint8Array | undefined> {
+export async function readUpTo(response: Response, limit: number): Promise<Uint8Array | undefined> {
   const reader = response.body?.getReader();
   if (!reader) return new Uint8Array();
   const chunks: Uint8Array<ArrayBuffer>[] = [];

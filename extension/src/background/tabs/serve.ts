@@ -6,6 +6,7 @@ import { serveDocuments } from "./documents";
 import { serveGuiding } from "./guiding";
 import { serveInstant } from "./instant";
 import { serveNarration } from "./narration";
+import { serveScripting } from "./scripting";
 import { serveSeeing } from "./seeing";
 import { serveWindows } from "./windows";
 
@@ -18,4 +19,5 @@ export function serveTabs(): void {
   serveInstant();
   serveDictation();
   serveNarration();
+  serveScripting();
 }
