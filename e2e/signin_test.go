@@ -123,6 +123,7 @@ func TestSigningInToChatGPT(t *testing.T) {
 	// The first run takes pasted tokens, and keeps no trace of them.
 	page = b.Open(welcomePage + "index.html")
 	page.WaitText("Sent to OpenAI (GPT-Live)")
+	page.WaitText("A call sends all that the microphone hears")
 	pressButton(page, "#chatgpt-paste summary")
 	page.WaitText("Codex is signed out")
 	pasted := server.Issue(0).AuthJSON()

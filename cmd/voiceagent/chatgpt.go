@@ -27,9 +27,11 @@ func (a *app) loginChatGPT(ctx context.Context, paste bool, file string) error {
 	if err != nil {
 		return err
 	}
-	status := plan.ChatGPT.Status()
-	a.console.Say("You are signed in to ChatGPT%s.", status.Who())
-	if caveat := status.Caveat(); caveat != "" {
+	if plan, err = stages.Load(a.home); err != nil {
+		return err
+	}
+	a.console.Say("You are signed in to ChatGPT%s.", plan.Login.Who())
+	if caveat := plan.Login.Caveat(plan.Live()); caveat != "" {
 		a.console.Warn("%s", caveat)
 	}
 	a.changed(ctx, notice)
@@ -61,7 +63,7 @@ func (a *app) pasteTokens(ctx context.Context, plan stages.Plan, file string) (n
 		defer source.In.Close()
 	}
 	if source.Interactive() {
-		a.console.Warn("%s", chatgptauth.PasteWarning)
+		a.console.Warn("Pasting a refresh token will sign Codex out. Ctrl-C cancels.")
 	}
 	text, err := source.ReadPasted(ctx, "Paste auth.json or an access token, then press Enter (it will not show): ", chatgptauth.MaxPasteSize)
 	if err != nil {

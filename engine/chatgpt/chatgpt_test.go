@@ -137,7 +137,7 @@ func TestFallback(t *testing.T) {
 
 	for _, fallback := range []string{"", "gpt-gone"} {
 		_, err := newRig(t, chatgpttest.Config{Models: []string{terra}}, chatgpt.Config{Fallback: fallback}).ask(t)
-		enginetest.WantError(t, err, engine.Refused, "does not offer", "voiceagent models")
+		_ = enginetest.WantError(t, err, engine.Refused, "does not offer", "voiceagent models")
 	}
 }
 
@@ -170,7 +170,7 @@ func TestFailures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r.server.Fail(chatgpttest.Responses, c.fault)
 			_, err := r.ask(t)
-			enginetest.WantError(t, err, c.kind, c.says)
+			_ = enginetest.WantError(t, err, c.kind, c.says)
 		})
 	}
 }

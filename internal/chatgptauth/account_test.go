@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -23,7 +24,9 @@ import (
 
 func TestMain(m *testing.M) {
 	if job := os.Getenv(jobVariable); job != "" {
-		runJob(job)
+		if err := runJob(job); err != nil {
+			log.Fatal(err)
+		}
 		return
 	}
 	goleak.VerifyTestMain(m)
@@ -147,7 +150,7 @@ func TestA401EarnsOneRefresh(t *testing.T) {
 	}
 	refuse := chatgpttest.Raw(http.StatusUnauthorized, "")
 	r.server.Fail(echo, refuse, refuse)
-	enginetest.WantError(t, r.use(), engine.BadKey, "Sign in again")
+	_ = enginetest.WantError(t, r.use(), engine.BadKey, "Sign in again")
 	r.wantRequests(chatgpttest.Refresh, 3)
 }
 
@@ -187,7 +190,7 @@ func TestAPassingFailureLosesNothing(t *testing.T) {
 		r := signedIn(t, expired)
 		before := r.stored()
 		r.server.Fail(chatgpttest.Refresh, fault)
-		if enginetest.WantError(t, r.use(), kind); r.stored() != before {
+		if _ = enginetest.WantError(t, r.use(), kind); r.stored() != before {
 			t.Errorf("%v changed the account", kind)
 		}
 		r.mustWork()
@@ -237,7 +240,7 @@ func TestAnAccessTokenAloneRunsOut(t *testing.T) {
 			r.mustWork()
 			r.server.ExpireAccess()
 		}
-		enginetest.WantError(t, r.use(), engine.BadKey, "token_expired_no_refresh", "Paste a fresh one")
+		_ = enginetest.WantError(t, r.use(), engine.BadKey, "token_expired_no_refresh", "Paste a fresh one")
 	}
 	wantIs(t, r.Status().Problem, chatgptauth.ErrNoRefresh)
 }
@@ -247,7 +250,7 @@ func TestWhereATokenMayGo(t *testing.T) {
 		r := signedIn(t, due)
 		r.write(config.SettingsFile, "[privacy]\nlocal_only = true")
 		for _, err := range []error{r.use(), r.client.Refresh(t.Context()), r.Paste(t.Context(), r.server.Issue(due).Access), r.SignIn(t.Context(), nil)} {
-			enginetest.WantError(t, err, engine.Refused, "privacy.local_only")
+			_ = enginetest.WantError(t, err, engine.Refused, "privacy.local_only")
 		}
 		if parting, err := r.SignOut(t.Context()); parting != chatgptauth.Forgotten || err != nil {
 			t.Errorf("signing out gave %v, %v", parting, err)
@@ -271,8 +274,8 @@ func TestWhereATokenMayGo(t *testing.T) {
 		account.BaseURL = strings.Replace(r.BaseURL, "127.0.0.1", "0.0.0.0", 1)
 		client := account.Open()
 		defer client.Close()
-		enginetest.WantError(t, post(t.Context(), client, account.BaseURL), engine.NotSetUp, "https://")
-		enginetest.WantError(t, client.Refresh(t.Context()), engine.NotSetUp, "https://")
+		_ = enginetest.WantError(t, post(t.Context(), client, account.BaseURL), engine.NotSetUp, "https://")
+		_ = enginetest.WantError(t, client.Refresh(t.Context()), engine.NotSetUp, "https://")
 	})
 
 	t.Run("not after a redirect", func(t *testing.T) {
@@ -286,8 +289,8 @@ func TestWhereATokenMayGo(t *testing.T) {
 		r := signedIn(t, time.Hour)
 		r.server.Fail(echo, redirect(http.StatusFound))
 		r.server.Fail(chatgpttest.Refresh, redirect(http.StatusTemporaryRedirect))
-		enginetest.WantError(t, r.use(), engine.Refused, "only at its own address")
-		enginetest.WantError(t, r.client.Refresh(t.Context()), engine.Refused)
+		_ = enginetest.WantError(t, r.use(), engine.Refused, "only at its own address")
+		_ = enginetest.WantError(t, r.client.Refresh(t.Context()), engine.Refused)
 	})
 }
 
@@ -295,7 +298,7 @@ func TestAddresses(t *testing.T) {
 	settings, _ := config.Settings{}.With("chatgpt.base_url", "https://proxy.invalid/codex/")
 	for variable, want := range map[string]string{
 		"":                                "https://proxy.invalid/codex",
-		" http://127.0.0.1:1/":            "http://127.0.0.1:1/backend-api/codex",
+		"http://127.0.0.1:1/":             "http://127.0.0.1:1/backend-api/codex",
 		"https://a.invalid/backend-api/":  "https://a.invalid/backend-api/codex",
 		"https://a.invalid/somewhere/new": "https://a.invalid/somewhere/new",
 	} {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -22,7 +21,7 @@ import (
 const jobVariable = "ACCOUNT_TEST_JOB"
 
 // runJob prints a line when it is ready, and starts when its input ends.
-func runJob(job string) {
+func runJob(job string) error {
 	account := chatgptauth.For(config.Home(os.Getenv("VOICEAGENT_HOME")), config.Settings{})
 	client := account.Open()
 	defer client.Close()
@@ -32,9 +31,7 @@ func runJob(job string) {
 	for job == "churn" && err == nil {
 		err = client.Refresh(context.Background())
 	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	return err
 }
 
 type process struct {

@@ -34,7 +34,7 @@ func TestSignInWaitsForTheUser(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.mustWork()
-	if s := r.Status(); s.Who() != " as user@example.com, on the Plus plan" || s.Caveat() != "" {
+	if s := r.Status(); s.Who() != " as user@example.com, on the Plus plan" || s.Caveat(true) != "" {
 		t.Errorf("got %+v", s)
 	}
 	if info, err := os.Stat(r.Home.Path(file)); err != nil || info.Mode().Perm() != 0o600 {
@@ -94,7 +94,7 @@ func TestPastedTokens(t *testing.T) {
 		}
 		r.mustWork()
 		renews := name == "UTF-16" || strings.Contains(text, tokens.Refresh)
-		if s := r.Status(); s.Email != chatgpttest.Email || s.Renews != renews || (s.Caveat() == chatgptauth.PasteWarning) != renews {
+		if s := r.Status(); s.Email != chatgpttest.Email || s.Renews != renews || (s.Caveat(true) == chatgptauth.PasteWarning) != renews {
 			t.Errorf("%s gave %+v", name, s)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/language"
 )
 
-// PasteWarning is what the user must know before they paste a refresh token.
+// PasteWarning is the caveat of a refresh token that was pasted.
 const PasteWarning = "A refresh token works once, so when VoiceAgent renews pasted tokens, the Codex that they came from is signed out. Signing in with a code avoids that."
 
 // A Status describes the account, and holds no token.
@@ -51,7 +51,8 @@ func (s Status) Who() (who string) {
 }
 
 // Caveat returns what the user should know about an account that works, if anything.
-func (s Status) Caveat() string {
+// calls says whether it is to place GPT-Live calls.
+func (s Status) Caveat(calls bool) string {
 	if s.Problem != nil {
 		return ""
 	}
@@ -64,7 +65,7 @@ func (s Status) Caveat() string {
 	case !s.Renews:
 		caveats = append(caveats, "There is no refresh token, so this sign-in ends when its access token expires.")
 	}
-	if s.Plan == "Free" || s.Plan == "Go" {
+	if calls && (s.Plan == "Free" || s.Plan == "Go") {
 		caveats = append(caveats, "This plan may not include GPT-Live. With chatgpt.live off, this machine listens and speaks instead.")
 	}
 	return strings.Join(caveats, " ")

@@ -31,7 +31,7 @@ func checkChatGPT(ctx context.Context, plan stages.Plan, report func(Check)) {
 		report(c)
 		return !failed
 	}
-	if !passes(checkAccount(plan.Login)) || !passes(checkRefresh(ctx, plan)) {
+	if !passes(checkAccount(plan)) || !passes(checkRefresh(ctx, plan)) {
 		return
 	}
 	through := plan.ThroughChatGPT()
@@ -43,7 +43,8 @@ func checkChatGPT(ctx context.Context, plan stages.Plan, report func(Check)) {
 	}
 }
 
-func checkAccount(login chatgptauth.Status) Check {
+func checkAccount(plan stages.Plan) Check {
+	login := plan.Login
 	if login.Problem != nil {
 		return Check{Name: "account", Status: Fail, Detail: login.Problem.Error()}
 	}
@@ -52,7 +53,7 @@ func checkAccount(login chatgptauth.Status) Check {
 		how = "pasted tokens"
 	}
 	check := Check{Name: "account", Status: OK, Detail: fmt.Sprintf("ChatGPT is signed in with %s%s.", how, chatgptauth.Status{Plan: login.Plan}.Who())}
-	if caveat := login.Caveat(); caveat != "" {
+	if caveat := login.Caveat(plan.Live()); caveat != "" {
 		check.Status, check.Detail = Warn, check.Detail+" "+caveat
 	}
 	return check

@@ -55,7 +55,7 @@ func (h *host) serveAccount() {
 
 func (h *host) accountOf(plan stages.Plan) protocol.Account {
 	status := plan.Login
-	a := protocol.Account{InUse: plan.UsesChatGPT(), Stored: status.Stored, Email: status.Email, Plan: status.Plan, Caveat: status.Caveat()}
+	a := protocol.Account{InUse: plan.UsesChatGPT(), Stored: status.Stored, Email: status.Email, Plan: status.Plan, Caveat: status.Caveat(plan.Live())}
 	if status.Stored && status.Problem != nil {
 		a.Problem = status.Problem.Error()
 	}

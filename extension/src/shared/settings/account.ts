@@ -1,6 +1,7 @@
 /** The ChatGPT account: signing in with a code or with pasted tokens, who is signed in, and signing out. */
 
 import type { Account, Settings } from "../../protocol.gen";
+import { queue } from "../queue";
 import { button, h, setMessage, setText, whenChanged } from "../ui/dom";
 import { worker } from "../ui/worker";
 import { codeView } from "./device-code";
@@ -9,9 +10,12 @@ import { accept, watchSettings } from "./store";
 import { tokensField } from "./tokens";
 
 export function accountPanel(): HTMLElement {
-  let asking = false;
+  const inOrder = queue();
+  let hasCode = false;
 
-  const signIn = button({ id: "chatgpt-sign-in", class: "primary" }, "Sign in with ChatGPT", begin);
+  const signIn = button({ id: "chatgpt-sign-in", class: "primary" }, "Sign in with ChatGPT", () =>
+    inOrder(begin),
+  );
   const feedback = new Feedback(signIn);
   const signedOut = h(
     "div",
@@ -56,8 +60,7 @@ export function accountPanel(): HTMLElement {
   );
 
   async function begin(): Promise<void> {
-    if (asking) return;
-    asking = true;
+    if (hasCode) return; // the button was pressed twice
     feedback.say("Asking for a code…");
     try {
       // The settings are not taken from this answer, which news of the outcome may have overtaken.
@@ -67,7 +70,6 @@ export function accountPanel(): HTMLElement {
     } catch (error) {
       feedback.fail(error);
     }
-    asking = false;
   }
 
   function showOutcome({ failure }: Pick<Account, "failure">): void {
@@ -83,6 +85,7 @@ export function accountPanel(): HTMLElement {
     signedIn.hidden = !account.stored;
     signedOut.hidden = works || Boolean(account.code);
     prerequisite.hidden = tokens.hidden = works && !account.code;
+    hasCode = Boolean(account.code);
     code.show(account.code);
 
     setText(email, account.email || "ChatGPT account");

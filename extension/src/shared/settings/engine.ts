@@ -24,7 +24,7 @@ export function engineSection(): HTMLElement[] {
   const live = switchField({
     key: "chatgpt.live",
     label: "Talk through GPT-Live",
-    hint: "If your plan lacks it, turn this off: this computer then listens and speaks, and ChatGPT only thinks.",
+    hint: "Turn it off if your plan lacks it, or to dictate and have pages read. This computer then listens and speaks, and ChatGPT only thinks.",
   });
   let inEffect = "";
   watchSettings(({ engine, providers }) => {
