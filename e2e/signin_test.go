@@ -85,8 +85,10 @@ func TestSigningInToChatGPT(t *testing.T) {
 
 	// Another code can be copied, and outlasts the page that asked for it.
 	code := askForCode(page)
+	page.Eval(`const copy = document.querySelector("#chatgpt-code button") // whose answer is shown only briefly
+		new MutationObserver(() => window.copied ||= copy.textContent === "Copied").observe(copy, {childList: true})`, nil)
 	pressButton(page, "#chatgpt-code button")
-	page.WaitText("Copied")
+	page.Wait("window.copied")
 	page.Eval(`document.querySelector("#chatgpt-paste").open = true; document.querySelector("#chatgpt-tokens").focus()`, nil)
 	if _, err := chromedp.Call(page.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "rawKeyDown", Commands: []string{"paste"}}); err != nil {
 		t.Fatal(err)

@@ -171,7 +171,7 @@ func TestAFinalRefusalEndsTheSignIn(t *testing.T) {
 	for body, status := range map[string]int{
 		``: 401, `{"error":"invalid_grant"}`: 400, `{"error":{"code":"Refresh_Token_Reused"}}`: 403, `{"code":"refresh_token_expired"}`: 400,
 	} {
-		r := signedIn(t, due)
+		r := signedIn(t, expired)
 		r.server.Fail(chatgpttest.Refresh, chatgpttest.Raw(status, body))
 		for _, err := range []error{r.use(), r.use(), r.Status().Problem} {
 			wantIs(t, err, chatgptauth.ErrEnded)
