@@ -1,6 +1,7 @@
 package vad
 
 import (
+	"math"
 	"slices"
 	"time"
 )
@@ -13,14 +14,26 @@ const (
 	otherVoice = 18.0 // dB below a sure phrase
 
 	leadingConsonant   = 5
+	leadingHiss        = 20
 	trailingConsonants = 35
 	maxClosure         = 12 // of quiet before a word's last consonant
 	release            = 4  // added to every end
+
+	// A hiss is this many decibels over its floor, and no further under its phrase's peak.
+	hissProminence = 10.0
+	hissRange      = 25.0
 
 	// Noise hides the edges of words. A phrase is lengthened for each decibel
 	// that its prominence is short of unmasked.
 	unmasked       = 40.0
 	hiddenPerLevel = 0.4
+)
+
+// A recording is amplified until its peaks, but for a click's, are at -18 dBFS.
+const (
+	usualPeak   = math.MaxInt16 / 8
+	maxGain     = 32
+	clickFrames = 5
 )
 
 // A Segment is a stretch of speech, without pre-roll or hang time.
@@ -32,11 +45,12 @@ type Segment struct {
 // for longer than c.Pause.
 //
 // It has the measures and thresholds of a [Detector], and also hindsight, which
-// a Detector lacks: it knows the noise after each moment as well as before,
-// accepts faint words beside clear ones, and restores the edges that noise hides.
+// a Detector lacks: it knows the noise after each moment as well as before
+// and how loud the recording is, accepts faint words beside clear ones, and
+// restores the edges that noise hides.
 func Segments(samples []int16, c Config) []Segment {
 	c = c.withDefaults()
-	r := survey(samples, c)
+	r := survey(samples, gainFor(samples), c)
 	phrases := r.phrases(frames(c.Pause))
 	var segments []Segment
 	for i, p := range phrases {
@@ -61,10 +75,27 @@ type recording struct {
 	sensitivity float64
 }
 
-func survey(samples []int16, c Config) *recording {
+// gainFor returns the factor that brings a faint recording up to a microphone's usual level.
+func gainFor(samples []int16) int {
+	var peaks []int
+	for piece := range slices.Chunk(samples, frameSize) {
+		peaks = append(peaks, max(1, int(slices.Max(piece)), -int(slices.Min(piece))))
+	}
+	if len(peaks) <= clickFrames {
+		return 1
+	}
+	slices.Sort(peaks)
+	return max(1, min(maxGain, usualPeak/peaks[len(peaks)-1-clickFrames]))
+}
+
+func survey(samples []int16, gain int, c Config) *recording {
 	d, r := New(c), &recording{discarded: make([]bool, len(samples)/frameSize), sensitivity: c.Sensitivity}
 	for piece := range slices.Chunk(samples[:len(r.discarded)*frameSize], frameSize) {
-		for _, e := range d.Write(piece) {
+		var louder [frameSize]int16
+		for i, sample := range piece {
+			louder[i] = int16(max(math.MinInt16, min(math.MaxInt16, int(sample)*gain))) //nolint:gosec // clamped
+		}
+		for _, e := range d.Write(louder[:]) {
 			for i := frames(e.Start); e.Kind == Discard && i < frames(e.End); i++ {
 				r.discarded[i] = true
 			}
@@ -140,6 +171,9 @@ func (r *recording) bounds(p phrase) Segment {
 			start = i
 		}
 	}
+	for start > max(0, p.start-leadingHiss) && r.hisses(start-1, p) {
+		start--
+	}
 	for i := end; i < min(len(r.frames), p.end+trailingConsonants) && i-end <= maxClosure; i++ {
 		if audible(i) {
 			end = i + 1
@@ -147,4 +181,9 @@ func (r *recording) bounds(p phrase) Segment {
 	}
 	hidden := int(hiddenPerLevel * max(0, unmasked-p.prominence))
 	return Segment{duration(max(0, start-hidden/3)), duration(min(len(r.frames), end+release+hidden))}
+}
+
+// hisses reports whether a frame could be the S that a phrase starts with.
+func (r *recording) hisses(i int, p phrase) bool {
+	return r.frames[i].levels[hissBand] >= max(p.peak-hissRange, r.thresholds(i).floor[hissBand]+hissProminence)
 }

@@ -157,6 +157,14 @@ func TestAClearVoiceIsReportedAtOnce(t *testing.T) {
 	}
 }
 
+func TestSegmentsFindSpeechInAFaintRecordingWithAClick(t *testing.T) {
+	faint := synth.Mix(synth.Hiss(4*time.Second, -88), synth.Voice(930*ms, -66), 2*time.Second)
+	faint[vad.Rate] = 30000
+	if got := vad.Segments(faint, vad.Config{}); len(got) != 1 || !near(got[0].Start, 2*time.Second) || !near(got[0].End, 3*time.Second) {
+		t.Errorf("got %v, want one segment from 2s to 3s", got)
+	}
+}
+
 func TestSegmentsLeaveOutAFanThatStarts(t *testing.T) {
 	fan := synth.Mix(synth.Fan(8*time.Second, -38), synth.Voice(930*ms, -20), 5*time.Second)
 	got := vad.Segments(slices.Concat(synth.Hiss(2*time.Second, -65), fan), vad.Config{})

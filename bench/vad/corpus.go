@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +17,10 @@ import (
 type clip struct {
 	samples []int16
 	speech  vad.Segment
+}
+
+func (c clip) spoken() []int16 {
+	return c.samples[audio.Count(c.speech.Start, vad.Rate):audio.Count(c.speech.End, vad.Rate)]
 }
 
 type corpus struct {
@@ -74,54 +77,4 @@ func (c corpus) half(tuning bool) (clips []clip, kitchen []int16) {
 		return clips, c.kitchen[:len(c.kitchen)/2]
 	}
 	return clips, c.kitchen[len(c.kitchen)/2:]
-}
-
-// A condition is a noise, and how many decibels the speech is above it.
-type condition struct {
-	name  string
-	noise []int16
-	above float64
-}
-
-// mix returns the n'th clip under a condition, each with its own stretch of
-// the noise. The speech's level is taken from its start to its end.
-func (c condition) mix(clip clip, n int) []int16 {
-	if len(c.noise) == 0 {
-		return clip.samples
-	}
-	noise := make([]int16, len(clip.samples))
-	for i := range noise {
-		noise[i] = c.noise[(n*3*vad.Rate+i)%len(c.noise)]
-	}
-	speech := clip.samples[audio.Count(clip.speech.Start, vad.Rate):audio.Count(clip.speech.End, vad.Rate)]
-	return synth.Mix(clip.samples, amplify(noise, level(speech)-level(noise)-c.above), 0)
-}
-
-func level(samples []int16) float64 {
-	var sum float64
-	for _, s := range samples {
-		sum += float64(s) * float64(s)
-	}
-	return 10 * math.Log10(sum/float64(len(samples)))
-}
-
-func amplify(samples []int16, decibels float64) []int16 {
-	gain := math.Pow(10, decibels/20) / -math.MinInt16
-	out := make([]int16, len(samples))
-	for i, s := range samples {
-		out[i] = audio.Quantize(gain * float64(s))
-	}
-	return out
-}
-
-// madeNoises returns noises that are nothing like the kitchen.
-func madeNoises(above float64) []condition {
-	const length, dBFS = time.Minute, -35
-	return []condition{
-		{"white noise", synth.Hiss(length, dBFS), above},
-		{"pink noise", synth.Pink(length, dBFS), above},
-		{"a humming fan", synth.Fan(length, dBFS), above},
-		{"typing", synth.Typing(length, dBFS), above},
-		{"a tune", synth.Tune(length, dBFS), above},
-	}
 }

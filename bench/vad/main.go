@@ -11,7 +11,8 @@
 //
 // The detector's constants were searched on every other clip and the first half
 // of the kitchen noise, and checked on the rest. The F1 table is of the rest,
-// unless -tuning is given. Made noises are shown too, but have no target.
+// unless -tuning is given. Made noises and altered recordings are shown too, but
+// have no target.
 package main
 
 import (
@@ -52,8 +53,7 @@ func run(speech string, tuning bool) error {
 	defer peer.close()
 
 	r := newReport(os.Stdout)
-	clips, kitchen := c.half(tuning)
-	if err := r.frames(peer, clips, kitchen); err != nil {
+	if err := r.frames(peer, c, tuning); err != nil {
 		return err
 	}
 	r.falseTurns(c.kitchen)

@@ -41,9 +41,13 @@ func (c condition) String() string {
 	return fmt.Sprintf("%g dB above %s", c.above, c.name)
 }
 
-func inKitchen(noise []int16, above float64) condition { return condition{"the kitchen", noise, above} }
+func inKitchen(noise []int16, above float64) condition {
+	return condition{name: "the kitchen", noise: noise, above: above}
+}
 
-func (r *report) frames(p *peer, clips []clip, kitchen []int16) error {
+func (r *report) frames(p *peer, corpus corpus, tuning bool) error {
+	clips, kitchen := corpus.half(tuning)
+	others, _ := corpus.half(!tuning)
 	defer r.endTable()
 	var labels []marks
 	for _, c := range clips {
@@ -57,7 +61,7 @@ func (r *report) frames(p *peer, clips []clip, kitchen []int16) error {
 	r.row("\tBy Silero\t\t\tBy clips.tsv\t\t\t")
 	r.row("\tSegments\tLive\tWebRTC\tSegments\tLive\tWebRTC\t")
 	recorded := []condition{{name: "Clean"}, inKitchen(kitchen, 20), inKitchen(kitchen, 10), inKitchen(kitchen, 5)}
-	for i, c := range slices.Concat(recorded, madeNoises(10)) {
+	for i, c := range slices.Concat(recorded, madeNoises(10), []condition{babble(others, 10)}, otherRecordings()) {
 		bySilero, byTable, err := compete(p, c, clips, labels)
 		if err != nil {
 			return err
