@@ -195,6 +195,10 @@ func (s *Session) failToHear(u *utterance, err error) {
 	s.forget()
 	switch {
 	case u.aloof:
+		if !s.deafened { // once, or else a television would repeat it all day
+			s.deafened = true
+			s.emit(Failed{err})
+		}
 		s.yieldIf(u.attended())
 		return
 	case u.answers != nil: // the question stays open for another try

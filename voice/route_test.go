@@ -239,6 +239,24 @@ func TestAloofSpeechStaysOnTheMachineAndShowsNowhere(t *testing.T) {
 	})
 }
 
+func TestAFailureToHearAloofSpeechIsReportedOnceAndSilently(t *testing.T) {
+	routedScenario(t, func(r *rig) { r.config.Local, r.deafTo = r, "news" }, func(t *testing.T, r *rig, commands *router) {
+		commands.aloof.Store(true)
+		for _, words := range []string{"news", "news"} {
+			r.say(words)
+			settle()
+		}
+		expectFailure(t, r, errBroken)
+		for _, words := range []string{"weather", "news"} {
+			r.say(words)
+			settle()
+		}
+		if failures := eventsOf[voice.Failed](r); len(failures) != 2 || len(r.audible()) > 0 {
+			t.Errorf("after it broke again, failures %v and sounds %q", failures, r.audible())
+		}
+	})
+}
+
 func TestATelevisionNeitherInterruptsNorDrownsACall(t *testing.T) {
 	routedScenario(t, func(r *rig) { drafts(r); talksAtLength(r) }, func(t *testing.T, r *rig, commands *router) {
 		r.intoTheReply(0)

@@ -39,6 +39,7 @@ type Session struct {
 	untranscribed []*part // speech that failed, to be tried again with the next
 	lastSaid      string
 	private       bool // the last turn was
+	deafened      bool // overheard speech has failed, and none has been transcribed since
 }
 
 // posted is work for the session's goroutine, on behalf of a job.

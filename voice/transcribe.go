@@ -99,7 +99,7 @@ func (s *Session) hearWith(t engine.Transcriber, u *utterance, p *part, c certai
 		s.post(ctx, func() {
 			switch {
 			case err == nil && c > p.certainty:
-				p.text, p.certainty = text, c
+				p.text, p.certainty, s.deafened = text, c, false
 			case c == final:
 				p.err = err
 			case !p.requested:
