@@ -79,7 +79,7 @@ func (l *Layer) refuse(_ context.Context, out voice.Output) error {
 		t.caps = append(after(t.caps, now.Add(-capsWithin)), now)
 		if rests = len(t.caps) >= maxCaps || t.unheard >= maxUnheard; rests {
 			t.caps, t.unheard = nil, 0
-			l.rest(l.idleSleeps(), tooMuchTalk)
+			l.rest(l.idleSleeps(), lines()["too_much_talk"])
 		} else {
 			t.cappedUntil = t.asked[len(t.asked)-1].Add(time.Minute)
 		}
@@ -87,7 +87,7 @@ func (l *Layer) refuse(_ context.Context, out voice.Output) error {
 	if already {
 		out.Cue(voice.CueFailed)
 	} else if !rests {
-		out.Say(l.env.Book().Say(tooManyTurns))
+		out.Say(l.env.Book().Say(lines()["too_many_turns"]))
 	}
 	return nil
 }

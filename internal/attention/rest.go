@@ -43,7 +43,7 @@ func (l *Layer) wake(now time.Time) {
 func (l *Layer) restRoute(sleep bool) voice.Route {
 	if l.written {
 		return voice.Route{Job: func(_ context.Context, out voice.Output) error {
-			out.Say(l.env.Book().Say(alreadyOff))
+			out.Say(l.env.Book().Say(lines()["already_off"]))
 			return nil
 		}}
 	}
@@ -63,7 +63,7 @@ func (l *Layer) rest(sleep bool, reason phrase.Line) {
 	case !sleep:
 		l.leave(reason, nil)
 	case !l.canSleep():
-		l.leave(cannotSleep, ErrCannotSleep)
+		l.leave(lines()["cannot_sleep"], ErrCannotSleep)
 	default:
 		l.asleep, l.chores.rest, l.chores.perform = true, true, cue(voice.CueAsleep)
 	}

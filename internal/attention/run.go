@@ -94,7 +94,7 @@ func (l *Layer) step() step {
 		l.rest(l.idleSleeps(), nil)
 	}
 	if l.asleep && !l.canSleep() && !l.leaving {
-		l.leave(cannotSleep, ErrCannotSleep)
+		l.leave(lines()["cannot_sleep"], ErrCannotSleep)
 	}
 
 	s := step{chores: l.chores, status: l.status(now), open: l.microphoneOpen() && !l.leaving}

@@ -211,10 +211,10 @@ func (l *layer) report(t *turn, failure error, typed bool, out voice.Output) err
 	case failure != nil:
 		return failure
 	case t.starts:
-		out.Note(book.Say(startedLine()))
+		out.Note(book.Say(lines()["started"]))
 		out.Cue(voice.CueDone)
 	case t.ends:
-		out.Note(book.Say(endedLine()))
+		out.Note(book.Say(lines()["ended"]))
 		out.Cue(voice.CueDone)
 	}
 	return nil

@@ -30,7 +30,7 @@ func (t *typist) begin(ctx context.Context) error {
 }
 
 func (t *typist) read(ctx context.Context, site string) (protocol.TextField, error) {
-	at, err := readField.Call(ctx, t.env, readArgs{site, t.env.Book().Say(markLine())})
+	at, err := readField.Call(ctx, t.env, readArgs{site, t.env.Book().Say(lines()["mark"])})
 	if err != nil {
 		return at.TextField, err
 	}
@@ -86,7 +86,7 @@ func (t *typist) changeFor(field protocol.TextField, edit phrase.Edit, softStop 
 			kind: field.Kind, before: all[:field.Start].String(), after: all[field.End:].String(),
 			afterSoftStop: t.history.softStopAt(field.Start),
 		}
-		language := t.env.Book().Say(languageLine())
+		language := t.env.Book().Language()
 		f := fitter{language, vocabularyOf(t.env)}.fit(at, edit.Text, softStop)
 		if f.text == "" {
 			return change{}, nil

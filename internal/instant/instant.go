@@ -36,7 +36,7 @@ type layer struct {
 
 // New returns the layer.
 func New(env route.Env, next route.Layer) route.Layer {
-	return &layer{env: env, next: next, numbers: numberWatch{run: env.Run}}
+	return &layer{env: env, next: next, numbers: numberWatch{env: env}}
 }
 
 // Attention implements [voice.Router].
@@ -52,7 +52,7 @@ func (l *layer) Rest(ctx context.Context) {
 	l.finding.Store(false)
 	l.numbers.stop()
 	if l.marked.Swap(false) {
-		_, _ = l.send(ctx, order{Kind: phrase.Stop}, "") // a browser that has gone shows no marks
+		_, _ = commandTool.Call(ctx, l.env, order{Kind: phrase.Stop}) // a browser that has gone shows no marks
 	}
 	l.next.Rest(ctx)
 }

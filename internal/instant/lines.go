@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/voiceagent/voiceagent/internal/phrase"
 )
@@ -19,12 +16,7 @@ const maxQuoted = 80
 //go:embed lines.toml
 var linesFile []byte
 
-var lines = sync.OnceValue(func() (all map[string]phrase.Line) {
-	if err := toml.Unmarshal(linesFile, &all); err != nil {
-		panic("instant: lines.toml: " + err.Error())
-	}
-	return all
-})
+var lines = phrase.LoadLines(linesFile)
 
 func (t turn) say(key string) { t.out.Say(t.line(key, report{})) }
 

@@ -1,25 +1,12 @@
 package instant
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/voiceagent/voiceagent/internal/markdown"
 	"github.com/voiceagent/voiceagent/tools"
 )
-
-func TestEveryLineIsInEveryLanguage(t *testing.T) {
-	blanks := regexp.MustCompile(`\{\w+\}|%s`)
-	for key, line := range lines() {
-		for _, language := range []string{"en", "es", "de", "fr"} {
-			if line[language] == "" || !slices.Equal(blanks.FindAllString(line[language], -1), blanks.FindAllString(line["en"], -1)) {
-				t.Errorf("%s in %s is %q", key, language, line[language])
-			}
-		}
-	}
-}
 
 func TestQuotedWordsStayText(t *testing.T) {
 	html := markdown.HTML("Clicked “" + inert("[a](http://a.test) **b**\n# <i>c</i> `d`"+strings.Repeat("e", 500)) + "”.")

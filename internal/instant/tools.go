@@ -2,27 +2,26 @@ package instant
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/rpc"
+	"github.com/voiceagent/voiceagent/internal/usertool"
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/tabs"
 )
 
-const (
-	commandTool = "command"
-	awaitTool   = "await_numbers"
-
-	maxText = 1000 // bytes of a command's free part
+var (
+	commandTool  = usertool.Tool[order, report]{Name: "command"}
+	awaitNumbers = usertool.Tool[protocol.PageNumber, int]{Name: "await_numbers", ReadOnly: true, Timeout: 24 * time.Hour}
 )
+
+const maxText = 1000 // bytes of a command's free part
 
 // An order is a command as the tool takes it.
 type order struct {
@@ -55,18 +54,12 @@ const (
 	noBrowser outcome = "no_browser"
 )
 
-func (r report) encode() (string, error) {
-	text, err := json.Marshal(r)
-	return string(text), err
-}
+func (r report) encode() (string, error) { return commandTool.Output(r) }
 
 // Tools returns the tools that the layer calls, for the browser at the other end of conn, which may be nil.
 func Tools(conn *rpc.Conn, hands *tabs.Hands) []tools.Tool {
 	b := browser{conn, hands}
-	return []tools.Tool{
-		tools.Define(tools.Spec{Name: commandTool, UserOnly: true}, b.plan),
-		tools.Define(tools.Spec{Name: awaitTool, UserOnly: true, ReadOnly: true, Timeout: 24 * time.Hour}, b.planAwait),
-	}
+	return []tools.Tool{commandTool.DefineUntyped(b.plan), awaitNumbers.DefineLook(b.awaitNumbers)}
 }
 
 type browser struct {
@@ -131,15 +124,12 @@ func (b browser) plan(ctx context.Context, o order) (tools.Plan, error) {
 	}
 }
 
-// planAwait plans the wait for the count of numbers to change.
-func (b browser) planAwait(_ context.Context, known protocol.PageNumber) (tools.Plan, error) {
-	return tools.Plan{Do: func(ctx context.Context) (string, error) {
-		if b.conn == nil {
-			return "", errors.New("no browser is running")
-		}
-		count, err := protocol.NumbersAwait.Call(ctx, b.conn, known)
-		return strconv.Itoa(count), err
-	}}, nil
+// awaitNumbers waits for the count of numbers to change.
+func (b browser) awaitNumbers(ctx context.Context, known protocol.PageNumber) (int, error) {
+	if b.conn == nil {
+		return 0, errors.New("no browser is running")
+	}
+	return protocol.NumbersAwait.Call(ctx, b.conn, known)
 }
 
 // only is the plan that does nothing but report.

@@ -2,7 +2,6 @@ package instant
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -72,24 +71,11 @@ func (t turn) carryOut(ctx context.Context) (report, error) {
 	if o.Kind == phrase.Pick && !t.isClick() {
 		o.Text = ""
 	}
-	r, err := t.send(ctx, o, label)
+	r, err := commandTool.CallNaming(ctx, t.env, o, label)
 	if accept, answers := t.answersDialog(); err == nil && r.Outcome == held && answers {
 		_, err = t.env.Run(ctx, tools.Call{Name: "dialog", Arguments: fmt.Sprintf(`{"accept":%t}`, accept), ByUser: true})
 		return report{Outcome: done}, err
 	}
-	return r, err
-}
-
-func (l *layer) send(ctx context.Context, o order, label string) (r report, err error) {
-	arguments, err := json.Marshal(o)
-	if err != nil {
-		return r, err
-	}
-	result, err := l.env.Run(ctx, tools.Call{Name: commandTool, Arguments: string(arguments), ByUser: true, Label: label})
-	if err != nil {
-		return r, err
-	}
-	err = json.Unmarshal([]byte(result.Text), &r)
 	return r, err
 }
 

@@ -2,18 +2,17 @@ package instant
 
 import (
 	"context"
-	"fmt"
-	"strconv"
 	"sync"
 	"sync/atomic"
 
-	"github.com/voiceagent/voiceagent/tools"
+	"github.com/voiceagent/voiceagent/internal/protocol"
+	"github.com/voiceagent/voiceagent/internal/route"
 )
 
 // A numberWatch knows which numbers the page shows, whichever process showed them.
 // It serves only to steer the transcriber: the browser says what a number means.
 type numberWatch struct {
-	run     func(context.Context, tools.Call) (tools.Result, error)
+	env     route.Env
 	showing atomic.Pointer[[]string]
 
 	mu  sync.Mutex
@@ -49,16 +48,12 @@ func (w *numberWatch) areShowing() bool {
 func (w *numberWatch) watch(ctx context.Context) {
 	defer w.showing.Store(nil)
 	for count := 0; ; {
-		result, err := w.run(ctx, tools.Call{Name: awaitTool, Arguments: fmt.Sprintf(`{"number":%d}`, count), ByUser: true})
-		now, notNumber := strconv.Atoi(result.Text)
-		if err != nil || notNumber != nil || now == count {
+		now, err := awaitNumbers.Call(ctx, w.env, protocol.PageNumber{Number: count})
+		if err != nil || now == count {
 			return
 		}
 		count = now
-		names := make([]string, count)
-		for n := range names {
-			names[n] = strconv.Itoa(n)
-		}
+		names := w.env.Book().Numbers(count)
 		w.showing.Store(&names)
 	}
 }

@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +28,9 @@ func For(language string, others bool) *Book {
 	}
 	return b
 }
+
+// Language returns the code of the book's own table.
+func (b *Book) Language() string { return b.language }
 
 // Match returns the command that the whole of an utterance is, if any. One of
 // over 240 bytes or 28 words is none.
@@ -107,13 +109,4 @@ func (b *Book) Numbers(count int) []string {
 		answers = append(answers, strconv.Itoa(n))
 	}
 	return answers
-}
-
-// Say returns a line in the book's language, or else in English.
-func (b *Book) Say(line Line, args ...any) string {
-	format, ok := line[b.language]
-	if !ok {
-		format = line["en"]
-	}
-	return fmt.Sprintf(format, args...)
 }

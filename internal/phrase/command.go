@@ -96,7 +96,3 @@ const (
 	Replace
 	Finish // stop dictating
 )
-
-// A Line is something that the program says, by language code. It must have
-// "en", and may hold the verbs of [fmt.Sprintf].
-type Line map[string]string

@@ -121,3 +121,12 @@ func TestSayFallsBackToEnglish(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesMustBeInEveryLanguageWithTheSameBlanks(t *testing.T) {
+	for french, valid := range map[string]bool{`fr = "%d {text}"`: true, `fr = "%d"`: false, `fr = "%s {text}"`: false, ``: false, `fr =`: false} {
+		_, err := parseLines([]byte("[key]\nen = '%d {text}'\nes = '%d {text}'\nde = '%d {text}'\n" + french))
+		if (err == nil) != valid {
+			t.Errorf("with %q, the error is %v", french, err)
+		}
+	}
+}

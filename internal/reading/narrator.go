@@ -26,7 +26,11 @@ func (n *narrator) read(ctx context.Context, b *bookmark) error {
 	if from >= total {
 		return nil
 	}
-	n.out.Note(book.Say(readingLine(b.Selected), from+1, total))
+	opening := "reading_page"
+	if b.Selected {
+		opening = "reading_selection"
+	}
+	n.out.Note(book.Say(lines()[opening], from+1, total))
 	noted := from
 	err := n.out.Read(ctx, b.Sentences[from:], func(i int) error {
 		if b.index = from + i; !n.show(ctx, b, i == 0) {
@@ -34,7 +38,7 @@ func (n *narrator) read(ctx context.Context, b *bookmark) error {
 		}
 		if b.index-noted >= max(minNoteGap, total/maxNotes) {
 			noted = b.index
-			n.out.Note(book.Say(progressLine(), b.index+1))
+			n.out.Note(book.Say(lines()["progress"], b.index+1))
 		}
 		return ctx.Err()
 	})

@@ -163,7 +163,7 @@ func (l *layer) control(ctx context.Context, n *narrator, kind phrase.Kind) erro
 	switch kind {
 	case phrase.Pause:
 		l.update(func(s *status) { s.paused = true })
-		n.out.Note(l.env.Book().Say(pausedLine(), b.index+1, len(b.Sentences)))
+		n.out.Note(l.env.Book().Say(lines()["paused"], b.index+1, len(b.Sentences)))
 		n.out.Cue(voice.CueDone)
 		return nil
 	case phrase.Skip, phrase.Forward:
@@ -197,7 +197,7 @@ func (l *layer) read(ctx context.Context, n *narrator) error {
 
 func (l *layer) finish(ctx context.Context, out voice.Output) {
 	l.forget(ctx)
-	out.Note(l.env.Book().Say(endedLine()))
+	out.Note(l.env.Book().Say(lines()["ended"]))
 	out.Cue(voice.CueDone)
 }
 

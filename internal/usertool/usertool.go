@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/voiceagent/voiceagent/internal/route"
 	"github.com/voiceagent/voiceagent/tools"
@@ -17,6 +18,7 @@ import (
 type Tool[A, R any] struct {
 	Name     string
 	ReadOnly bool
+	Timeout  time.Duration // zero for the usual one
 }
 
 // A Plan is a [tools.Plan] with a typed result.
@@ -28,18 +30,26 @@ type Plan[R any] struct {
 
 // Define makes the tool from a function that plans its calls.
 func (t Tool[A, R]) Define(plan func(context.Context, A) (Plan[R], error)) tools.Tool {
-	spec := tools.Spec{Name: t.Name, ReadOnly: t.ReadOnly, UserOnly: true}
-	return tools.Define(spec, func(ctx context.Context, args A) (tools.Plan, error) {
+	return t.DefineUntyped(func(ctx context.Context, args A) (tools.Plan, error) {
 		p, err := plan(ctx, args)
 		return tools.Plan{Intent: p.Intent, Page: p.Page, Do: func(ctx context.Context) (string, error) {
 			result, err := p.Do(ctx)
 			if err != nil {
 				return "", err
 			}
-			return encode(result)
+			return t.Output(result)
 		}}, err
 	})
 }
+
+// DefineUntyped is Define for plans that another package may have made. Their
+// Do must return what [Tool.Output] does.
+func (t Tool[A, R]) DefineUntyped(plan func(context.Context, A) (tools.Plan, error)) tools.Tool {
+	return tools.Define(tools.Spec{Name: t.Name, ReadOnly: t.ReadOnly, Timeout: t.Timeout, UserOnly: true}, plan)
+}
+
+// Output returns a result as it travels.
+func (Tool[A, R]) Output(result R) (string, error) { return encode(result) }
 
 // DefineLook makes a read-only tool that finds its own page, and so must ask
 // [tools.Scope] about the user's rules for it.
@@ -50,12 +60,17 @@ func (t Tool[A, R]) DefineLook(do func(context.Context, A) (R, error)) tools.Too
 }
 
 // Call runs the tool for the user.
-func (t Tool[A, R]) Call(ctx context.Context, env route.Env, args A) (result R, err error) {
+func (t Tool[A, R]) Call(ctx context.Context, env route.Env, args A) (R, error) {
+	return t.CallNaming(ctx, env, args, "")
+}
+
+// CallNaming is Call for a user who has said a control's label. See [tools.Call].
+func (t Tool[A, R]) CallNaming(ctx context.Context, env route.Env, args A, label string) (result R, err error) {
 	arguments, err := encode(args)
 	if err != nil {
 		return result, err
 	}
-	output, err := env.Run(ctx, tools.Call{Name: t.Name, Arguments: arguments, ByUser: true})
+	output, err := env.Run(ctx, tools.Call{Name: t.Name, Arguments: arguments, ByUser: true, Label: label})
 	if err != nil {
 		return result, err
 	}
