@@ -27,6 +27,10 @@ type Commands interface {
 	// Judge reports whether text is word for word a command, and whether that is
 	// harmless enough to be heard in other words.
 	Judge(text string) (command, harmless bool)
+
+	// Guesses returns a few harmless ones that text may be a slip for, as
+	// sentences, the nearest first. It returns none if text is not in doubt.
+	Guesses(text string) []string
 }
 
 type commandsKey struct{}
@@ -40,4 +44,19 @@ func Obeying(ctx context.Context, c Commands) context.Context {
 func Obeyed(ctx context.Context) Commands {
 	c, _ := ctx.Value(commandsKey{}).(Commands)
 	return c
+}
+
+type callKey struct{}
+
+// Awaiting returns a context that tells a [Transcriber] of a call, such as a wake
+// phrase, that may open any clause. One that heeds it spells the call as it is
+// written here, and never makes it out of noise.
+func Awaiting(ctx context.Context, call string) context.Context {
+	return context.WithValue(ctx, callKey{}, call)
+}
+
+// Awaited returns the call given to [Awaiting], or "".
+func Awaited(ctx context.Context) string {
+	call, _ := ctx.Value(callKey{}).(string)
+	return call
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 )
 
 const (
-	wakePhrase  = "hey browser"
 	targetShare = 0.95
 
 	// sameName is the least likeness of a free part to the one that was said: a near miss of all of it.
@@ -60,7 +58,7 @@ func hasArgument(c phrase.Command, want string) bool {
 	return phrase.Likeness(c.Text, want) >= sameName
 }
 
-func (r *report) otherSpeech(takes []take) {
+func (r *report) otherSpeech(title string, takes []take) {
 	var commands int
 	for _, t := range takes {
 		if c, ok := r.book.Match(t.heard); ok {
@@ -68,19 +66,19 @@ func (r *report) otherSpeech(takes []take) {
 			r.show("false", t, string(c.Kind))
 		}
 	}
-	fmt.Fprintf(r.out, "Recordings that set off a command: %s\n\n", share(commands, len(takes)))
-	r.missed = r.missed || commands > 0
+	fmt.Fprintf(r.out, "%s: set off a command %s\n\n", title, share(commands, len(takes)))
+	r.missed = r.missed || commands > 0 && title == recordings
 }
 
-func (r *report) wake(calls, others []take) {
+func (r *report) wake(title string, takes []take) {
 	var wanted, woken, falsely int
-	takes := slices.Concat(calls, others)
 	for _, t := range takes {
-		_, found := phrase.After(wakePhrase, t.heard)
+		_, found := r.book.After(t.wakePhrase(), t.heard)
+		calls := strings.HasPrefix(t.want, "wake ")
 		switch {
-		case t.want == "wake" && found:
+		case calls && found:
 			wanted, woken = wanted+1, woken+1
-		case t.want == "wake":
+		case calls:
 			wanted++
 			r.show("slept on", t, "")
 		case found:
@@ -88,8 +86,8 @@ func (r *report) wake(calls, others []take) {
 			r.show("woke", t, "")
 		}
 	}
-	fmt.Fprintf(r.out, "Wake phrase: heard %s; false wakes %s\n\n", share(woken, wanted), share(falsely, len(takes)-wanted))
-	r.missed = r.missed || falsely > 0
+	fmt.Fprintf(r.out, "%s: woke it %s; false wakes %s\n\n", title, share(woken, wanted), share(falsely, len(takes)-wanted))
+	r.missed = r.missed || falsely > 0 || float64(woken) < targetShare*float64(wanted)
 }
 
 func (r *report) show(fault string, t take, result string) {

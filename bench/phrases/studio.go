@@ -3,11 +3,9 @@ package main
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,6 +17,7 @@ import (
 	"github.com/voiceagent/voiceagent/engine/whisper"
 	"github.com/voiceagent/voiceagent/internal/assets"
 	"github.com/voiceagent/voiceagent/internal/audio"
+	"github.com/voiceagent/voiceagent/internal/instant"
 	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 	"github.com/voiceagent/voiceagent/vad"
@@ -38,27 +37,32 @@ const (
 var voices = []string{"en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"}
 
 // A take is one utterance and its transcript.
-type take struct{ source, said, want, heard string }
+type take struct {
+	source, said, want, heard string
+	sound                     []int16
+}
+
+// wakePhrase is the one that the agent waits for during the take.
+func (t take) wakePhrase() string {
+	if _, phrase, named := strings.Cut(t.want, " "); named {
+		return phrase
+	}
+	return "hey browser"
+}
 
 // A studio speaks and listens.
 type studio struct {
 	speakers map[string]*piper.Speaker
 	listener *whisper.Transcriber
-	language string
+	book     *phrase.Book
+	hints    *phrase.Hints
 
-	keep string
-	kept map[string]string
+	keep string // a folder of spoken clips, or ""
 }
 
 func openStudio(ctx context.Context, keep, language string) (*studio, error) {
-	s := &studio{speakers: map[string]*piper.Speaker{}, language: language, keep: keep, kept: map[string]string{}}
-	data, err := os.ReadFile(keep) //nolint:gosec // the user names the file
-	if err == nil {
-		err = json.Unmarshal(data, &s.kept)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("reading %s: %w", keep, err)
-	}
+	book := phrase.For(language, language == "")
+	s := &studio{speakers: map[string]*piper.Speaker{}, book: book, hints: instant.Hints(book), keep: keep}
 	store := assets.Store{Dir: testenv.Dir(), Endpoint: os.Getenv("HF_ENDPOINT")}
 	for _, name := range voices {
 		needs, err := store.Needs("base", name)
@@ -94,7 +98,7 @@ func (s *studio) perform(ctx context.Context, list string) ([]take, error) {
 		said, want, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		for _, voice := range voices {
 			t := take{source: voice, said: said, want: want}
-			if err := s.record(ctx, &t, func() ([]int16, error) { return s.speak(ctx, voice, said) }); err != nil {
+			if t.sound, err = s.clip(ctx, voice, said); err != nil {
 				return nil, err
 			}
 			takes = append(takes, t)
@@ -103,8 +107,8 @@ func (s *studio) perform(ctx context.Context, list string) ([]take, error) {
 	return takes, nil
 }
 
-// play transcribes the recordings in some folders of dir.
-func (s *studio) play(ctx context.Context, dir string, folders ...string) ([]take, error) {
+// play reads the recordings in some folders of dir.
+func play(dir string, folders ...string) ([]take, error) {
 	var takes []take
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(dir, folder))
@@ -113,10 +117,7 @@ func (s *studio) play(ctx context.Context, dir string, folders ...string) ([]tak
 		}
 		for _, e := range entries {
 			t := take{source: folder, said: e.Name()}
-			read := func() ([]int16, error) {
-				return audio.ReadFile(filepath.Join(dir, folder, e.Name()), engine.ListenRate)
-			}
-			if err := s.record(ctx, &t, read); err != nil {
+			if t.sound, err = audio.ReadFile(filepath.Join(dir, folder, e.Name()), engine.ListenRate); err != nil {
 				return nil, err
 			}
 			takes = append(takes, t)
@@ -125,22 +126,20 @@ func (s *studio) play(ctx context.Context, dir string, folders ...string) ([]tak
 	return takes, nil
 }
 
-func (s *studio) record(ctx context.Context, t *take, sound func() ([]int16, error)) error {
-	key := s.language + "|" + t.source + "|" + t.said
-	var ok bool
-	if t.heard, ok = s.kept[key]; ok {
-		return nil
+// clip is speak, unless the sound has been kept.
+func (s *studio) clip(ctx context.Context, voice, text string) ([]int16, error) {
+	if s.keep == "" {
+		return s.speak(ctx, voice, text)
 	}
-	samples, err := sound()
+	path := filepath.Join(s.keep, url.QueryEscape(voice+" "+text)+".wav")
+	if _, err := os.Stat(path); err == nil {
+		return audio.ReadFile(path, engine.ListenRate)
+	}
+	samples, err := s.speak(ctx, voice, text)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if t.heard, err = s.listen(ctx, samples); err != nil || s.keep == "" {
-		return err
-	}
-	s.kept[key] = t.heard
-	data, err := json.MarshalIndent(s.kept, "", "")
-	return errors.Join(err, os.WriteFile(s.keep, data, 0o600))
+	return samples, errors.Join(os.MkdirAll(s.keep, 0o700), os.WriteFile(path, audio.WAV(samples, engine.ListenRate), 0o600))
 }
 
 // speak returns a sentence as a microphone in a quiet room would have it.
@@ -162,10 +161,23 @@ func (s *studio) speak(ctx context.Context, voice, text string) ([]int16, error)
 	return samples, nil
 }
 
+// hear transcribes takes with the hints that a session gives, asleep or awake.
+func (s *studio) hear(ctx context.Context, takes []take, asleep bool) (err error) {
+	for i, t := range takes {
+		hinted := engine.Obeying(ctx, s.hints)
+		if asleep {
+			hinted = engine.Awaiting(ctx, t.wakePhrase())
+		}
+		if takes[i].heard, err = s.listen(hinted, t.sound); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // listen transcribes what the detector takes for a finished turn. Like a
 // session, it stops at an earlier pause if the words so far are a command.
 func (s *studio) listen(ctx context.Context, samples []int16) (heard string, err error) {
-	book := phrase.For(s.language, s.language == "")
 	detector := vad.New(vad.Config{Pause: sessionPause})
 	var paused vad.Event
 	for _, e := range append(detector.Write(samples), detector.Flush()...) {
@@ -176,13 +188,13 @@ func (s *studio) listen(ctx context.Context, samples []int16) (heard string, err
 		if !final && (e.Kind != vad.Resume || e.Start-paused.End < commandPause) {
 			continue
 		}
-		transcript, err := s.listener.Transcribe(engine.Obeying(ctx, book), paused.Audio)
+		transcript, err := s.listener.Transcribe(ctx, paused.Audio)
 		if err != nil {
 			return "", err
 		}
 		if text := strings.TrimSpace(heard + " " + transcript.Text); final {
 			heard = text
-		} else if _, ok := book.Match(text); ok {
+		} else if _, ok := s.book.Match(text); ok && engine.Obeyed(ctx) != nil {
 			return text, nil
 		}
 	}

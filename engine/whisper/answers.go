@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/voiceagent/voiceagent/internal/prose"
 )
 
 // numberNames are the numbers from 0 to 20 and then the tens. Whisper writes
@@ -39,7 +40,7 @@ func isNumber(text string) bool {
 
 // namesNumber reports whether text is a number and nothing else.
 func namesNumber(text, language string) bool {
-	text = strings.TrimSpace(plain(text))
+	text = plain(text)
 	return isNumber(text) || slices.ContainsFunc(strings.Fields(numberNames[language]), func(name string) bool {
 		return plain(name) == text
 	})
@@ -63,7 +64,7 @@ func spell(answers []string, language string) spellings {
 }
 
 func (s spellings) add(written, answer string) {
-	written = strings.TrimSpace(plain(written))
+	written = plain(written)
 	if written == "" {
 		return
 	}
@@ -74,27 +75,12 @@ func (s spellings) add(written, answer string) {
 }
 
 // find returns the answer that text spells, or "".
-func (s spellings) find(text string) string { return s.answers[strings.TrimSpace(plain(text))] }
-
-// plain returns text in lower case, with one space for whatever follows a word.
-func plain(text string) string {
-	var b strings.Builder
-	inWord := false
-	for _, r := range text {
-		wasInWord := inWord
-		if inWord = unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark, unicode.Symbol); inWord {
-			b.WriteRune(unicode.ToLower(r))
-		} else if wasInWord {
-			b.WriteByte(' ')
-		}
-	}
-	return b.String()
-}
+func (s spellings) find(text string) string { return s.answers[plain(text)] }
 
 // nearlySpells reports whether text is answer but for one letter added, lost or
 // changed. Words under four letters must be exact: one letter parts "no" from "now".
 func nearlySpells(text, answer string) bool {
-	got, want := strings.Fields(plain(text)), strings.Fields(plain(answer))
+	got, want := prose.Words(text), prose.Words(answer)
 	slips := 0
 	return slices.EqualFunc(got, want, func(a, b string) bool {
 		if a == b {
@@ -102,15 +88,6 @@ func nearlySpells(text, answer string) bool {
 		}
 		slips++
 		x, y := []rune(a), []rune(b)
-		if slips > 1 || min(len(x), len(y)) < 4 {
-			return false
-		}
-		for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
-			x, y = x[1:], y[1:]
-		}
-		for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
-			x, y = x[:len(x)-1], y[:len(y)-1]
-		}
-		return max(len(x), len(y)) == 1
+		return slips == 1 && min(len(x), len(y)) >= 4 && distance(x, y) == 1
 	})
 }

@@ -55,3 +55,23 @@ func TestACloseCallPicksNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandMustBeatTheWordsItReplaces(t *testing.T) {
+	for _, test := range []struct {
+		heard, command   string
+		probability, own float64
+		want             bool
+	}{
+		{"and do", "Undo", 0.6, 0.13, true},
+		{"Pay now", "Play now", 0.3, 0.64, false},
+		{"Shop", "Stop", 0.04, 0, false},
+		{"soup", "Zoom in", 0.6, 0, true},
+		{"Loham", "Go on", 0.19, 0, false},
+		{"Give rid of this tab", "Get rid of this tab", 0.25, 0.56, true},
+		{"Give rid of this tab", "Get rid of this tab", 0.04, 0.9, false},
+	} {
+		if got := (hearing{text: test.heard, speech: true}).givesWayTo(test.command, test.probability, test.own); got != test.want {
+			t.Errorf("%+v: got %t", test, got)
+		}
+	}
+}

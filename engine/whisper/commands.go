@@ -9,68 +9,89 @@ import (
 )
 
 const (
-	commandLeads = 12 // decoder runs in the search for a command
+	commandLeads = 14 // decoder runs in the search for a command
 
-	// A command replaces any words if it is this likely, and this likely beside them.
-	commandOverWords = 0.15
-	commandOverFirst = 0.6
-	commandOverNoise = 0.5
+	// The probability that a command needs, to replace what was taken for noise,
+	// or words that share at least half its letters, or others. It must also be
+	// likelier than those words, or else "pay now" would be "play now".
+	commandOverNoise  = 0.5
+	commandOverAlike  = 0.1
+	commandOverUnlike = 0.4
+	maxChanged        = 0.5
 
-	// A less likely one must share half its letters with them. They must also be
-	// doubtful or long, or else "coffee" would be "copy".
-	maxChanged    = 0.5
-	doubtfulWords = 0.35
-	longCommand   = 8 // letters
+	// Other talk is seldom spelled like a command of several words, so that needs less.
+	longCommand   = 3 // words
+	longOverAlike = 0.03
+	longOverOwn   = 0.1
 )
 
-// anyCommand is the goal of a search among all words for a harmless command.
-type anyCommand struct {
+// commandOrSame is the goal of a search among all words for a harmless command,
+// and for the words that were heard at first, which it must beat.
+type commandOrSame struct {
 	engine.Commands
+	heard   string
 	spelled map[string]string // the likeliest spelling of each
 }
 
-func (anyCommand) leadsOn(string) bool { return true }
+func (commandOrSame) leadsOn(string) bool { return true }
 
-func (a anyCommand) find(text string) string {
-	key := strings.TrimSpace(plain(text))
-	if _, harmless := a.Judge(text); harmless && a.spelled[key] == "" {
-		a.spelled[key] = text
+func (c commandOrSame) find(text string) string {
+	key := string(letters(text))
+	if _, harmless := c.Judge(text); harmless && c.spelled[key] == "" {
+		c.spelled[key] = text
 	}
-	return a.spelled[key]
+	if c.spelled[key] == "" && key == string(letters(c.heard)) {
+		return c.heard
+	}
+	return c.spelled[key]
 }
 
-// reconsider listens again, after a sample of commands, to words that were not
-// one. It returns the command that was said, or "". Nothing has been fed to p.
+// reconsider listens again to words that may be a misheard command, as if the
+// commands that sound most like them had just been said. It returns the command
+// that was said, or "". Nothing has been fed to p.
 func (p *pass) reconsider(ctx context.Context, commands engine.Commands, h hearing) (string, error) {
-	if command, _ := commands.Judge(h.text); h.speech && (command || isSentence(h.text)) {
+	if h.speech && isSentence(h.text) {
 		return "", nil
 	}
-	prompt := slices.Concat(p.model.prompt(commands.Sample()), []int{tokenStart, h.language, tokenTranscribe, tokenNoTimes})
-	odds, err := p.odds(ctx, prompt, anyCommand{commands, map[string]string{}}, commandLeads)
+	guesses := commands.Guesses(h.text)
+	if h.speech && len(guesses) == 0 {
+		return "", nil
+	}
+	slices.Reverse(guesses) // the last words of a prompt count most
+	prompt := slices.Concat(p.model.prompt(commands.Sample()), p.model.tokens(strings.Join(append([]string{""}, guesses...), " ")),
+		[]int{tokenStart, h.language, tokenTranscribe, tokenNoTimes})
+	odds, err := p.odds(ctx, prompt, commandOrSame{commands, h.text, map[string]string{}}, commandLeads)
+	meaningful, _ := commands.Judge(h.text)
 	for _, command := range ranked(odds) {
-		if h.givesWayTo(command, odds[command]) {
+		if h.speech && meaningful && odds[command] < odds[h.text] { // "go to the shop" is not "go to the top"
+			break
+		}
+		if _, harmless := commands.Judge(command); harmless && h.givesWayTo(command, odds[command], odds[h.text]) {
 			return command, err
 		}
 	}
 	return "", err
 }
 
+// givesWayTo weighs the probability of a command against that of h's own words after the same prompt.
+func (h hearing) givesWayTo(command string, probability, own float64) bool {
+	heard, meant := letters(h.text), letters(command)
+	switch {
+	case !h.speech:
+		return probability >= commandOverNoise
+	case float64(distance(heard, meant)) > maxChanged*float64(max(len(heard), len(meant))):
+		return probability >= max(commandOverUnlike, own)
+	case len(strings.Fields(command)) < longCommand:
+		return probability >= max(commandOverAlike, own)
+	default:
+		return probability >= max(longOverAlike, longOverOwn*own)
+	}
+}
+
 // isSentence spares a question the time that listening again takes.
 func isSentence(text string) bool {
 	words := len(strings.Fields(text))
 	return words > 7 || words > 3 && strings.HasSuffix(text, "?")
-}
-
-func (h hearing) givesWayTo(command string, probability float64) bool {
-	if !h.speech {
-		return probability >= commandOverNoise
-	}
-	if probability >= max(commandOverWords, commandOverFirst*h.probability) {
-		return true
-	}
-	heard, meant := letters(h.text), letters(command)
-	alike := float64(distance(heard, meant)) <= maxChanged*float64(max(len(heard), len(meant)))
-	return alike && (len(meant) >= longCommand || h.probability < doubtfulWords)
 }
 
 // prompt returns the tokens that make text what was said before. It remembers the last, which seldom changes.
@@ -81,25 +102,4 @@ func (m *model) prompt(text string) []int {
 		m.prompted, m.promptTokens = text, append([]int{tokenPrevious}, tokens[:min(most, len(tokens))]...)
 	}
 	return m.promptTokens
-}
-
-func letters(text string) []rune { return []rune(strings.ReplaceAll(plain(text), " ", "")) }
-
-// distance counts the letters that must be added, dropped or changed to make a into b.
-func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i, x := range a {
-		diagonal := i
-		row[0] = i + 1
-		for j, y := range b {
-			if x != y {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j+1]+1, row[j]+1)
-		}
-	}
-	return row[len(b)]
 }

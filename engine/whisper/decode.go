@@ -32,11 +32,12 @@ const (
 
 var never = float32(math.Inf(-1))
 
-// decode writes into d, greedily, until it has passed the end of speech.
+// decode writes into d, greedily, until it has passed the end of speech. The
+// text starts with the tokens of the opening, however unlikely they are.
 //
 // Text alternates with pairs of timestamps. They are how it knows when to
 // stop: left to go on in a short window, the model says everything again.
-func (p *pass) decode(ctx context.Context, language int, d *draft) error {
+func (p *pass) decode(ctx context.Context, language int, d *draft, opening ...int) error {
 	var (
 		tokens []int
 		next   = []int{language, tokenTranscribe}
@@ -47,6 +48,10 @@ func (p *pass) decode(ctx context.Context, language int, d *draft) error {
 		}
 		p.constrain(tokens)
 		token, logProb := pick(p.logits)
+		if len(tokens) > 0 && len(opening) > 0 {
+			token, opening = opening[0], opening[1:]
+			logProb = float64(p.logits[token]) - logSumExp(p.logits)
+		}
 		if !d.add(token, logProb) {
 			break
 		}

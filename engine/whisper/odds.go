@@ -33,32 +33,47 @@ type lead struct {
 	probability float64
 }
 
+// An ending is the probability that a lead is followed by each kind of stop.
+type ending struct{ sentence, clause float64 }
+
 // odds returns the probability that each answer is all that was said, summed
-// over its spellings. It follows the likeliest beginnings only, so hundreds of
-// answers cost no more than ten, and the unlikely ones are left out.
+// over its spellings.
 func (p *pass) odds(ctx context.Context, prompt []int, g goal, maxLeads int) (map[string]float64, error) {
 	odds := map[string]float64{}
+	err := p.search(ctx, prompt, g, maxLeads, func(l lead, e ending) {
+		if e.sentence == 0 {
+			return
+		}
+		if answer := g.find(l.text); answer != "" {
+			odds[answer] += e.sentence
+		}
+	})
+	return odds, err
+}
+
+// search visits the texts that may follow a prompt. It follows the likeliest
+// beginnings only, so hundreds of answers cost no more than ten, and the
+// unlikely ones are left out.
+func (p *pass) search(ctx context.Context, prompt []int, g goal, maxLeads int, visit func(lead, ending)) error {
 	leads := []lead{{from: p, tokens: prompt, probability: 1}}
 	for n := 0; n < maxLeads && len(leads) > 0; n++ {
 		l := leads[0]
 		next := l.from.fork()
 		defer next.close() // later leads borrow from it
 		if err := next.feed(ctx, l.tokens...); err != nil {
-			return nil, err
+			return err
 		}
-		more, ending := l.extend(next, g)
-		if answer := g.find(l.text); answer != "" && ending > 0 {
-			odds[answer] += ending
-		}
+		more, e := l.extend(next, g)
+		visit(l, e)
 		leads = append(leads[1:], more...)
 		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(b.probability, a.probability) })
 	}
-	return odds, nil
+	return nil
 }
 
 // extend returns the leads that go on from l, whose tokens p has been fed, and
 // the probability that the text ends with l instead.
-func (l lead) extend(p *pass, g goal) (leads []lead, ending float64) {
+func (l lead) extend(p *pass, g goal) (leads []lead, e ending) {
 	total := logSumExp(p.logits)
 	least := float32(total + math.Log(longShot/l.probability))
 	for token, logit := range p.logits[:tokenEnd+1] {
@@ -67,12 +82,16 @@ func (l lead) extend(p *pass, g goal) (leads []lead, ending float64) {
 		}
 		probability := l.probability * math.Exp(float64(logit)-total)
 		piece := p.model.text(token)
-		switch {
-		case strings.Trim(piece, ".!?") == "":
-			ending += probability
-		case g.leadsOn(l.text + piece):
+		if strings.Trim(piece, ".!?") == "" {
+			e.sentence += probability
+			continue
+		}
+		if isBreak(piece) {
+			e.clause += probability
+		}
+		if g.leadsOn(l.text + piece) {
 			leads = append(leads, lead{p, []int{token}, l.text + piece, probability})
 		}
 	}
-	return leads, ending
+	return leads, e
 }

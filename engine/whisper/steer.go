@@ -4,7 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/voiceagent/voiceagent/internal/prose"
 )
 
 const (
@@ -42,7 +43,7 @@ func (p *pass) steer(ctx context.Context, answers []string, h hearing) (string, 
 	numbers := slices.DeleteFunc(slices.Clone(answers), func(a string) bool { return !isNumber(a) })
 	near := slices.DeleteFunc(slices.Clone(answers), func(a string) bool { return isNumber(a) || !nearlySpells(h.text, a) })
 	prompt := []int{tokenStart, h.language, tokenTranscribe, tokenNoTimes}
-	words := len(strings.Fields(plain(h.text)))
+	words := len(prose.Words(h.text))
 
 	var least float64
 	switch {
@@ -85,11 +86,11 @@ func clearWinner(odds map[string]float64, least float64) string {
 	return best[0]
 }
 
-// probability is that of a draft's words, whatever their punctuation.
-func (m *model) probability(d *draft) float64 {
+// probability is that of some of a draft's words, whatever their punctuation.
+func (m *model) probability(d *draft, s stretch) float64 {
 	var sum float64
-	for i, token := range d.text {
-		if plain(m.text(token)) != "" {
+	for i := s.from; i < s.to; i++ {
+		if plain(m.text(d.text[i])) != "" {
 			sum += d.logProbs[i]
 		}
 	}

@@ -58,6 +58,8 @@ type only string
 
 func (o only) Sample() string { return string(o) }
 
+func (o only) Guesses(string) []string { return []string{string(o)} }
+
 func (o only) Judge(text string) (command, harmless bool) {
 	is := strings.EqualFold(strings.Trim(text, " ."), strings.Trim(string(o), "."))
 	return is, is
@@ -79,7 +81,7 @@ func TestACommandIsHeardInWordsThatSoundTheSameAndInNoOthers(t *testing.T) {
 		}
 	}
 
-	book := phrase.For("en", true)
+	book := phrase.For("en", true).Hints(nil)
 	for _, said := range []string{"What time is it?", "Good morning.", "Close the door."} {
 		if got := heard(book, testenv.Speech(t, said)); testenv.WordErrorRate(said, got) > 0.34 {
 			t.Errorf("%q was turned into %q", said, got)
@@ -87,5 +89,23 @@ func TestACommandIsHeardInWordsThatSoundTheSameAndInNoOthers(t *testing.T) {
 	}
 	if got := heard(book, synth.Typing(time.Second, -30)); got != "" {
 		t.Errorf("typing was turned into %q", got)
+	}
+}
+
+func TestACallIsSpelledAsAwaitedAndNotMadeOfOtherWords(t *testing.T) {
+	w := testenv.Transcriber(t)
+	heard := func(samples []int16) string {
+		transcript, err := w.Transcribe(engine.Awaiting(t.Context(), "wake up Novah"), samples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return transcript.Text
+	}
+	const call = "Wake up Novah, what time is it?"
+	if got := heard(testenv.Speech(t, call)); testenv.WordErrorRate(call, got) > 0 {
+		t.Errorf("%q was heard as %q", call, got)
+	}
+	if got := heard(testenv.Speech(t, "Wake up, it is over.")); strings.Contains(got, "Novah") {
+		t.Errorf("other words were turned into %q", got)
 	}
 }

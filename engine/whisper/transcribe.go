@@ -24,10 +24,11 @@ const (
 	leftOver = second * 3 / 2
 )
 
-// hints are what a short utterance is likely to be.
+// hints are what an utterance is likely to be.
 type hints struct {
 	answers  []string
 	commands engine.Commands
+	call     string
 }
 
 func (m *model) transcribe(ctx context.Context, samples []int16, likely hints) (string, error) {
@@ -35,7 +36,7 @@ func (m *model) transcribe(ctx context.Context, samples []int16, likely hints) (
 	for len(samples) > 0 {
 		cut := firstCut(samples)
 		if spelled != "" || cut < len(samples) {
-			likely = hints{} // an answer or a command is all that is said
+			likely = hints{call: likely.call} // an answer or a command is all that is said
 		}
 		text, used, err := m.listen(ctx, samples[:cut], likely)
 		if err != nil {
@@ -63,7 +64,7 @@ func (m *model) listen(ctx context.Context, samples []int16, likely hints) (text
 	}
 
 	if end-start > longestAnswer {
-		likely = hints{}
+		likely = hints{call: likely.call}
 	}
 
 	encoded, err := m.encode(ctx, samples)
@@ -85,7 +86,7 @@ func (m *model) listen(ctx context.Context, samples []int16, likely hints) (text
 	if err := p.decode(ctx, language, d); err != nil {
 		return "", 0, err
 	}
-	h := hearing{m.text(d.text...), m.probability(d), language, isSpeech(doubt, d.confidence(), v)}
+	h := hearing{m.text(d.text...), m.probability(d, stretch{0, len(d.text)}), language, isSpeech(doubt, d.confidence(), v)}
 	if len(likely.answers) > 0 {
 		if answer, err := encoded.steer(ctx, likely.answers, h); answer != "" || err != nil {
 			return answer, len(samples), err
@@ -94,6 +95,11 @@ func (m *model) listen(ctx context.Context, samples []int16, likely hints) (text
 	if likely.commands != nil && doubt < surelyNoise {
 		if command, err := encoded.reconsider(ctx, likely.commands, h); command != "" || err != nil {
 			return command, len(samples), err
+		}
+	}
+	if likely.call != "" && h.speech {
+		if called, err := encoded.recall(ctx, likely.call, language, d); called != "" || err != nil {
+			return called, len(samples), err
 		}
 	}
 	switch {

@@ -158,6 +158,14 @@ func (l *Layer) status(now time.Time) Status {
 	return s
 }
 
+// Awaited returns the wake phrase while it is needed, or else "".
+func (l *Layer) Awaited() string {
+	if need := l.Status().Need; need != Asleep && need != Sound {
+		return ""
+	}
+	return l.env.Settings().Text("wake.phrase")
+}
+
 // Attention implements [voice.Router].
 func (l *Layer) Attention() voice.Attention {
 	a := l.Layer.Attention()

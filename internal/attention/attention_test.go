@@ -311,3 +311,14 @@ func TestStopWaitsForTheRestOfStopListening(t *testing.T) {
 		}
 	})
 }
+
+func TestTheTranscriberIsToldThePhraseOnlyWhileItIsNeeded(t *testing.T) {
+	inRig(t, attention.Config{Asleep: true}, []string{"wake.phrase", "okay Pixel"}, func(r *rig) {
+		if got := r.Awaited(); got != "okay Pixel" {
+			r.t.Errorf("asleep, it awaits %q", got)
+		}
+		if r.say("Okay Pixel, scroll down"); r.Awaited() != "" {
+			r.t.Errorf("awake, it awaits %q", r.Awaited())
+		}
+	})
+}

@@ -37,7 +37,7 @@ func (l *Layer) Route(u voice.Utterance) voice.Route {
 	l.mu.Unlock()
 
 	wakePhrase := l.env.Settings().Text("wake.phrase")
-	rest, called := phrase.After(wakePhrase, u.Text)
+	rest, called := l.env.Book().After(wakePhrase, u.Text)
 	// Where it is not needed, the phrase in mid-sentence is part of what is being said.
 	called = called && (needsPhrase || wordCount(u.Text)-wordCount(rest) <= wordCount(wakePhrase)+1)
 

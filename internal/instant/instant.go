@@ -32,6 +32,12 @@ type layer struct {
 	numbers numberWatch
 	finding atomic.Bool // the last command showed a match
 	marked  atomic.Bool // a spoken command has drawn on a page
+	hinted  atomic.Pointer[hinted]
+}
+
+type hinted struct {
+	book  *phrase.Book
+	hints *phrase.Hints
 }
 
 // New returns the layer.
@@ -43,8 +49,18 @@ func New(env route.Env, next route.Layer) route.Layer {
 func (l *layer) Attention() voice.Attention {
 	attention := l.next.Attention()
 	attention.Expect = slices.Concat(l.numbers.names(), attention.Expect)
-	attention.Commands = l.env.Book()
+	attention.Commands = l.hints()
 	return attention
+}
+
+// hints returns those of the current book, which seldom changes.
+func (l *layer) hints() *phrase.Hints {
+	book, h := l.env.Book(), l.hinted.Load()
+	if h == nil || h.book != book {
+		h = &hinted{book, Hints(book)}
+		l.hinted.Store(h)
+	}
+	return h.hints
 }
 
 // Rest implements [route.Layer].

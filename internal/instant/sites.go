@@ -2,6 +2,8 @@ package instant
 
 import (
 	_ "embed"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,6 +27,15 @@ var wellKnown = sync.OnceValue(func() (d directory) {
 	}
 	return d
 })
+
+// Hints returns what a transcriber is told of a book's commands.
+func Hints(book *phrase.Book) *phrase.Hints {
+	var names []string
+	for _, listed := range slices.Sorted(maps.Values(wellKnown().Names)) {
+		names = append(names, strings.Split(listed, ", ")...)
+	}
+	return book.Hints(names)
+}
 
 // siteNamed returns the address of a well-known site. A name that only sounds
 // like it must be a long one: "read it" is not Reddit.

@@ -1,12 +1,11 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
-
-// This file makes a [Book] the Commands of package engine.
 
 // sampled are the commands that are short enough to be misheard.
 var sampled = []Kind{
@@ -14,23 +13,61 @@ var sampled = []Kind{
 	Undo, Redo, Copy, ShowNumbers, StartDictation, ReadPage, Skip, GoOn, ScrollDown, Back,
 }
 
-// Sample returns some commands, as sentences.
-func (b *Book) Sample() string {
-	var sentences []string
-	for _, kind := range sampled {
-		example := b.tables[0].examples[kind][0]
-		first, size := utf8.DecodeRuneInString(example)
-		sentences = append(sentences, string(unicode.ToUpper(first))+example[size:]+".")
-	}
-	return strings.Join(sentences, " ")
+// Hints describe a book's commands to a transcriber. They are the Commands of package engine.
+type Hints struct {
+	book   *Book
+	sample string
+	sites  []site
 }
 
+// A site is a name that may follow "open".
+type site struct {
+	written string
+	term    *term
+}
+
+// Hints returns the book's hints, given the names of the sites that "open" knows.
+func (b *Book) Hints(sites []string) *Hints {
+	own := b.tables[0]
+	var sentences []string
+	for _, kind := range sampled {
+		sentences = append(sentences, sentence(own.examples[kind][0]))
+	}
+	h := &Hints{book: b, sample: strings.Join(sentences, " ")}
+	for _, name := range sites {
+		words := split(name).words
+		sounds := own.speller.soundsOf(words)
+		h.sites = append(h.sites, site{name, &term{letters(words), sounds, dropCosts(0, sounds)}})
+	}
+	return h
+}
+
+func sentence(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToUpper(first)) + words[size:] + "."
+}
+
+// Sample returns some commands, as sentences.
+func (h *Hints) Sample() string { return h.sample }
+
 // Judge reports whether text is word for word a command, and whether a
-// transcriber may lean toward it. It may not toward what clicks or types: a
-// click can be its own approval, and numbers are steered only while they show.
-func (b *Book) Judge(text string) (command, harmless bool) {
-	c, ok := b.Match(text)
-	command = ok && c.Exact
-	acts := c.Kind == Click || c.Kind == Pick || c.Kind == Paste || c.Kind == PressKey && len(split(text).words) < 2
-	return command, command && !acts
+// transcriber may lean toward it. It may not toward what clicks, types or sends
+// words away: a click can be its own approval, Enter can submit a form, "open"
+// can follow a link, and numbers are steered only while they show.
+func (h *Hints) Judge(text string) (command, harmless bool) {
+	c, ok := h.book.Match(text)
+	if !ok || !c.Exact {
+		return false, false
+	}
+	switch c.Kind {
+	case Paste:
+		return true, false
+	case PressKey:
+		return true, keyOnlyMoves(c.Text) && len(split(text).words) > 1
+	case Open:
+		name := letters(split(c.Text).words)
+		return true, slices.ContainsFunc(h.sites, func(s site) bool { return s.term.plain == name })
+	default:
+		return true, c.Text == ""
+	}
 }

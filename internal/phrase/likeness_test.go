@@ -38,7 +38,7 @@ func TestAnyTextIsSafe(t *testing.T) {
 		if c, ok := b.Match(x); ok && c.Kind != PressKey && !strings.Contains(x, c.Text) {
 			t.Errorf("the free part %q is not in the utterance", c.Text)
 		}
-		if rest, _ := After(y, x); !strings.Contains(x, rest) {
+		if rest, _ := For("en", true).After(y, x); !strings.Contains(x, rest) {
 			t.Errorf("the rest %q is not in the utterance", rest)
 		}
 		if likeness := Likeness(x, y); !(likeness >= 0 && likeness <= 1) {

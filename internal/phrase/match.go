@@ -33,9 +33,8 @@ const (
 
 // allowance is what a near miss may cost, for a phrase with so many sounds in its fixed words.
 func allowance(kind Kind, key string, sounds int, free bool) int {
-	onlyMoves := key == "Escape" || key == "Tab" || strings.HasPrefix(key, "Arrow") || strings.HasPrefix(key, "Page")
 	switch {
-	case kind == CloseTab, kind == PressKey && !onlyMoves, kind == Paste, kind == Search && sounds < 10, kind == Reload && sounds < 5:
+	case kind == CloseTab, kind == PressKey && !keyOnlyMoves(key), kind == Paste, kind == Search && sounds < 10, kind == Reload && sounds < 5:
 		if sounds < 7 {
 			return 0
 		}
@@ -48,6 +47,10 @@ func allowance(kind Kind, key string, sounds int, free bool) int {
 		return max(0, sounds-1)
 	}
 	return min(2*sounds-4, maxCost)
+}
+
+func keyOnlyMoves(key string) bool {
+	return key == "Escape" || key == "Tab" || strings.HasPrefix(key, "Arrow") || strings.HasPrefix(key, "Page")
 }
 
 // A candidate is one way to read an utterance.
@@ -103,6 +106,8 @@ type matcher struct {
 	soundAt  []int // and in sounds
 
 	found []candidate
+
+	*guesser // if not nil, it gathers guesses instead
 }
 
 // window is the most sounds that fixed words can have in a row.
@@ -122,6 +127,10 @@ type path struct {
 	from, to   int // the words of the free part
 	number     int
 	soundAlike bool
+
+	// While guessing:
+	trail *trail
+	named bool // it has passed a site's name
 }
 
 // match returns the commands that an utterance may be, after any polite openings.
@@ -200,6 +209,10 @@ func (m *matcher) before(p path, i int) (_ path, cost int, ok bool) {
 func (m *matcher) walk(g graph, p *path) {
 	for i := range g {
 		switch s := &g[i]; {
+		case s.end && m.guesser != nil:
+			m.guess(Kind(s.value), p)
+		case s.slot != "" && m.guesser != nil:
+			m.fillWithSites(s, p)
 		case s.end:
 			m.finish(Kind(s.value), p)
 		case s.slot != "":
@@ -212,6 +225,9 @@ func (m *matcher) walk(g graph, p *path) {
 			m.walk(s.next, &next)
 		default:
 			if next := *p; m.advance(&next, s.word) {
+				if m.guesser != nil {
+					next.trail = &trail{s.word.plain, p.trail}
+				}
 				next.key += s.value
 				m.walk(s.next, &next)
 			}
@@ -296,7 +312,7 @@ func (m *matcher) finish(kind Kind, from *path) {
 		c := candidate{Command{Kind: kind, Text: p.key, Number: p.number, Exact: p.letter >= 0 && !p.soundAlike}, cost}
 		if !c.Exact {
 			c.score++
-			if kind == PressKey && m.wordsRunTogether(i, p) || !free && m.unfit["near"].within(m.words) {
+			if kind == PressKey && (m.wordsRunTogether(i, p) || m.modifiers.within(m.words[i-1:i])) || !free && m.unfit["near"].within(m.words) {
 				continue
 			}
 		}

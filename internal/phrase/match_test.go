@@ -94,6 +94,14 @@ func TestMatchForgivesNearMisses(t *testing.T) {
 	})
 }
 
+func TestAModifierAloneIsNoChord(t *testing.T) {
+	for _, said := range []string{"Press Ctrl", "press control", "press shift, please", "hit alt", "press command", "press control shift"} {
+		if c, _ := For("en", true).Match(said); c.Kind == PressKey {
+			t.Errorf("%q presses %s", said, c.Text)
+		}
+	}
+}
+
 func TestMatchLeavesTheRestToTheModel(t *testing.T) {
 	wantMatches(t, For("en", true), false, map[string]string{"": strings.Join([]string{
 		"Scroll down until you see the price|search for flights and book the cheapest|click Send and then close the tab",

@@ -43,8 +43,9 @@ type table struct {
 	examples map[Kind][]string
 	numbers  numbers
 
-	commands, openings, closings, please graph
-	unfit                                map[string]graph
+	commands, modifiers        graph
+	openings, closings, please graph
+	unfit                      map[string]graph
 
 	scratch, finish, replace, with graph
 	spell, capital, literal, prose graph
@@ -97,8 +98,9 @@ func (s *source) compile() (*table, error) {
 		speller: c.speller, common: setOf(s.Common + " " + s.Fillers), fillers: setOf(s.Fillers), asides: setOf(s.Asides), examples: s.Examples,
 		numbers:  numbers{folded(s.Numbers.Names), folded(s.Numbers.Alike), s.Numbers.And},
 		openings: c.phrases("", s.Openings, s.Please), closings: c.phrases("", s.Closings, s.Please), please: c.phrases("", s.Please),
-		unfit:   map[string]graph{},
-		scratch: c.phrases("", d.Scratch), finish: c.phrases("", d.Finish), replace: c.phrases("", d.Replace), with: c.phrases("", d.With),
+		modifiers: c.named(s.Modifiers, "", graph{{end: true}}),
+		unfit:     map[string]graph{},
+		scratch:   c.phrases("", d.Scratch), finish: c.phrases("", d.Finish), replace: c.phrases("", d.Replace), with: c.phrases("", d.With),
 		spell: c.phrases("", d.Spell), capital: c.phrases("", d.Capital), literal: c.phrases("", d.Literal), prose: c.phrases("", d.Prose),
 	}
 	for kind, templates := range sorted(s.Commands) {
