@@ -28,18 +28,19 @@ func listensWhile(p *producttest.Product, activity string) func() bool {
 }
 
 func TestDictationTypesWhatIsSaidAndStoresNothing(t *testing.T) {
-	p, r, page := listenOn(t, `<title>Chat</title><textarea id="box" onkeydown="document.title = 'Sent'"></textarea>`)
+	p, r, page := listenOn(t, `<title>Chat</title><textarea id="box" onkeydown="document.title = 'Sent'"
+		oninput="typed.push(value)"></textarea><script>const typed = []</script>`)
 	page.Click("#box")
 	defer func() {
-		var typed string
-		page.Eval("box.value", &typed)
+		var typed []string
+		page.Eval("typed", &typed)
 		t.Logf("typed %q", typed)
 	}()
 
 	r.insist(t, "Start dictation.", listensWhile(p, "dictating"))
 	r.insist(t, "The garden is full of flowers.", page.Holds(`box.value.includes("full of flowers")`))
 	r.insist(t, "Close this tab.", page.Holds(`/close this/i.test(box.value)`))
-	r.insist(t, "Scratch that.", page.Holds(`!/close this/i.test(box.value)`))
+	r.insist(t, "Scratch that.", page.Holds(`typed.at(-2)?.startsWith(box.value)`))
 	if status := p.Status(); strings.Contains(status.Heard+status.ReplyHTML, "flowers") {
 		t.Errorf("the views show %+v", status)
 	}
