@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,16 +14,23 @@ import (
 )
 
 func TestTheWorkspaceFromTheCommandLine(t *testing.T) {
-	p := producttest.New(t).WithOpenRouter(double.New(t, double.Config{Chat: func(c double.Conversation) double.Reply {
+	server := double.New(t, double.Config{Chat: func(c double.Conversation) double.Reply {
 		if c.Last().Role == "user" {
 			return double.Use("write", `{"path":"list.txt","content":"tea"}`)
 		}
 		return double.Say("Noted.")
-	}}))
+	}})
+	p := producttest.New(t).WithOpenRouter(server)
 	p.Run("ask", "Put tea on my list") // with no browser
 	folder := filepath.Join(p.Home, "workspace")
 	if list, err := os.ReadFile(filepath.Join(folder, "list.txt")); string(list) != "tea" {
 		t.Fatalf("the list holds %q: %v", list, err)
+	}
+
+	// Every turn pays for the tools' descriptions.
+	first, _ := json.Marshal(server.Requests(double.Chat)[0].Fields)
+	if t.Logf("the first request has %d bytes", len(first)); len(first) > 16_000 {
+		t.Error("that is over 16 kB")
 	}
 
 	b := p.Browser(nil)

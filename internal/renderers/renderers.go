@@ -5,6 +5,7 @@ package renderers
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,9 +15,10 @@ import (
 // A Set is some processes, each with the memory that it had when it was found.
 type Set map[*process.Process]int64
 
-// Started calls start, and returns the renderers that began meanwhile. If none
-// did, the frame has joined one that was there, and it returns them all.
-func Started(ctx context.Context, start func() error) (Set, error) {
+// Started calls start, and returns the renderers that began meanwhile, with
+// any that are left of the last frame's. If there are none, the frame has
+// joined another that was there, and it returns them all.
+func Started(ctx context.Context, last Set, start func() error) (Set, error) {
 	// Where processes cannot be listed, the set is empty.
 	before, _ := process.PidsWithContext(ctx)
 	if err := start(); err != nil {
@@ -24,6 +26,9 @@ func Started(ctx context.Context, start func() error) (Set, error) {
 	}
 	after, _ := process.PidsWithContext(ctx)
 	set := among(ctx, slices.DeleteFunc(after, func(pid int32) bool { return slices.Contains(before, pid) }))
+	for p := range last {
+		maps.Copy(set, among(ctx, []int32{p.Pid}))
+	}
 	if len(set) == 0 {
 		set = among(ctx, before)
 	}
@@ -35,18 +40,22 @@ func among(ctx context.Context, pids []int32) Set {
 	for _, pid := range pids {
 		p := &process.Process{Pid: pid}
 		if command, err := p.CmdlineWithContext(ctx); err == nil && strings.Contains(command, "--type=renderer") {
-			set[p] = memoryOf(ctx, p)
+			if memory := memoryOf(ctx, p); memory > 0 {
+				set[p] = memory
+			}
 		}
 	}
 	return set
 }
 
-// Growth returns the most bytes that any of the processes has gained.
-func (s Set) Growth(ctx context.Context) (most int64) {
+// Growth returns the most bytes that any of the processes has gained, and whether all have ended.
+func (s Set) Growth(ctx context.Context) (most int64, ended bool) {
+	ended = len(s) > 0
 	for p, first := range s {
-		most = max(most, memoryOf(ctx, p)-first)
+		now := memoryOf(ctx, p)
+		most, ended = max(most, now-first), ended && now == 0
 	}
-	return most
+	return most, ended
 }
 
 // memoryOf returns zero for a process that has ended.

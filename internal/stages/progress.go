@@ -18,7 +18,7 @@ func progressOf(tool string) phrase.Line {
 		return nil
 	case "snapshot", "read_page", "find", "extract", "screenshot":
 		return phrase.Line{"en": "Reading the page.", "es": "Leyendo la página.", "de": "Ich lese die Seite.", "fr": "Je lis la page."}
-	case "read_pdf", "parse_csv":
+	case "read_pdf", "parse_csv", "read", "grep":
 		return phrase.Line{"en": "Reading the file.", "es": "Leyendo el archivo.", "de": "Ich lese die Datei.", "fr": "Je lis le fichier."}
 	case "navigate", "tabs":
 		return phrase.Line{"en": "Opening the page.", "es": "Abriendo la página.", "de": "Ich öffne die Seite.", "fr": "J'ouvre la page."}

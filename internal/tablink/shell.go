@@ -33,17 +33,18 @@ func (l link) Evaluate(ctx context.Context, e workspace.Evaluation) (string, err
 func (l link) StartWorker(ctx context.Context, maxMemory int64) (workspace.Worker, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTime)
 	defer cancel()
-	processes, err := renderers.Started(ctx, func() error {
+	processes, err := renderers.Started(ctx, *l.sandbox, func() error {
 		_, err := call(ctx, l, protocol.ShellStart, protocol.None{})
 		return err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("The script's sandbox did not start: %w", err)
 	}
+	*l.sandbox = processes
 	w := &worker{link: l}
 	w.life, w.die = context.WithCancelCause(context.Background())
 	w.watchers.Go(w.awaitEnd)
-	w.watchers.Go(func() { w.limitMemory(processes, maxMemory) })
+	w.watchers.Go(func() { w.watch(processes, maxMemory) })
 	return w, nil
 }
 
@@ -94,15 +95,20 @@ func (w *worker) end(why string) {
 	w.die(errors.New(why))
 }
 
-func (w *worker) limitMemory(processes renderers.Set, limit int64) {
+// watch ends a worker that takes too much memory, or whose process has died.
+func (w *worker) watch(processes renderers.Set, limit int64) {
 	ticker := time.NewTicker(memoryPoll)
 	defer ticker.Stop()
-	for processes.Growth(w.life) <= limit {
+	for w.life.Err() == nil {
+		switch growth, died := processes.Growth(w.life); {
+		case growth > limit:
+			w.end(fmt.Sprintf("it took more than %d MiB of memory", limit>>20))
+		case died:
+			w.end("the sandbox crashed, most likely for want of memory")
+		}
 		select {
 		case <-ticker.C:
 		case <-w.life.Done():
-			return
 		}
 	}
-	w.end(fmt.Sprintf("it took more than %d MiB of memory", limit>>20))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/voiceagent/voiceagent/internal/renderers"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
@@ -21,10 +22,11 @@ type Browser interface {
 }
 
 // New returns the browser whose extension is at the other end of conn.
-func New(conn *rpc.Conn) Browser { return link{conn} }
+func New(conn *rpc.Conn) Browser { return link{conn, new(renderers.Set)} }
 
 type link struct {
-	conn *rpc.Conn
+	conn    *rpc.Conn
+	sandbox *renderers.Set // the latest worker's; workers start one at a time
 }
 
 func call[P, R any](ctx context.Context, l link, method rpc.Method[P, R], params P) (R, error) {

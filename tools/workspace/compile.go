@@ -33,14 +33,18 @@ func compile(code string) (Program, error) {
 	js.Walk(importRouter{}, tree)
 
 	program := Program{Declared: []string{}}
+	var hoisted, body, kept strings.Builder
 	for _, v := range tree.Declared {
 		program.Declared = append(program.Declared, string(v.Data))
+		if v.Decl == js.VariableDecl { // a var inside a block or a loop stays, and hides the global
+			fmt.Fprintf(&hoisted, "%s = globalThis.%[1]s;\n", v.Data)
+			fmt.Fprintf(&kept, "globalThis.%s = %[1]s;\n", v.Data)
+		}
 	}
 	statements := slices.DeleteFunc(tree.List, func(s js.IStmt) bool {
 		_, isEmpty := s.(*js.EmptyStmt)
 		return isEmpty
 	})
-	var hoisted, body strings.Builder
 	for i, statement := range statements {
 		last := i == len(statements)-1
 		switch s := statement.(type) {
@@ -58,7 +62,7 @@ func compile(code string) (Program, error) {
 			body.WriteString(source(s) + "\n")
 		}
 	}
-	program.Body = hoisted.String() + body.String()
+	program.Body = fmt.Sprintf("%stry {\n%s} finally {\n%s}", &hoisted, &body, &kept)
 	return program, nil
 }
 

@@ -103,6 +103,9 @@ func (r *rig) testRunaways(t *testing.T) {
 			"Error:", "more than 512 MiB", "began")
 		hears()
 	}
+	// An array too long for the engine crashes the whole process that it runs in.
+	has(t, r.shell(t, `"a".repeat(2 ** 28).split("").length`), "Error: The script was ended")
+	hears()
 	is(t, r.shell(t, `await fs.read("kept.txt")`), "kept")
 	if link.Transport() != "webrtc" {
 		t.Errorf("the audio fell back to %s", link.Transport())

@@ -61,7 +61,7 @@ func (f *folder) open(name string) (document, []byte, error) {
 	}
 	d, isText := decode(data)
 	if !isText {
-		return document{}, nil, fmt.Errorf("%q is not a text file. If it is a document or a spreadsheet, ask the user to save it as UTF-8 text or CSV.", name)
+		return document{}, nil, fmt.Errorf("%q is not a text file: it has NUL bytes, or is a PDF. If it is a document or a spreadsheet, ask the user to save it as UTF-8 text or CSV.", name)
 	}
 	return d, data, nil
 }

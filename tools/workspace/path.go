@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"unicode"
@@ -28,6 +29,8 @@ func (f *folder) resolve(given string) (string, error) {
 		fault = "has a backslash"
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
 		fault = "has a control character"
+	case runtime.GOOS == "windows" && strings.Contains(name, "~"): // GIT~1 is another name for .git
+		fault = "has a tilde"
 	case !filepath.IsLocal(name), name == "~", strings.HasPrefix(name, "~/"):
 		fault = "leads outside the workspace"
 	case name != "." && strings.Contains("/"+name, "/."): // such as .env, and .git with its hooks

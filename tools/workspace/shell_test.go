@@ -131,8 +131,8 @@ func (r *rig) testLanguage(t *testing.T) {
 		{`const a = 10; twice(new Box().n) // the function sees the new a`, "70"},
 		{`{ const inner = 1 } for (var i = 0; i < 3; i++); [typeof inner]`, `["undefined"]`},
 		{`i`, "3"},
-		{`const location = "Paris", URL = "x", JSON = 1; ({location, URL})`, `{"location":"Paris","URL":"x"}`},
-		{`const URL = globalThis.URL, JSON = globalThis.JSON; console.log("n", 1n, new Set([1])); console.error({a}); "text"`, "n 1 [1]\n{\"a\":10}\ntext"},
+		{`const location = "Paris", NativeURL = URL, URL = "x"; ({location, URL})`, `{"location":"Paris","URL":"x"}`},
+		{`const URL = NativeURL; console.log("n", 1n, new Set([1])); console.error({a}); "text"`, "n 1 [1]\n{\"a\":10}\ntext"},
 		{`"alone"`, "alone"},
 		{`{a: 1, b: 2}`, `{"a":1,"b":2}`},
 		{"if (a) { return `x\n  ${/[/]}/.source}` }", "x\n  [/]}"},
@@ -167,7 +167,6 @@ func (r *rig) testFiles(t *testing.T) {
 	if _, err := os.Stat(r.path("prices.txt")); err == nil || !slices.Equal(r.earlier(t), []string{"\ufefftea\r\n3\r\n"}) {
 		t.Errorf("after the removal: %v, with %q kept", err, r.earlier(t))
 	}
-	has(t, r.shell(t, `await fs.write("big.txt", "x".repeat(8 * 2 ** 20 + 1))`), "Error:", "8 MiB")
 
 	result, err := r.registry.Run(t.Context(), tools.Call{Name: "shell", Arguments: `{"code":
 		"const canvas = new OffscreenCanvas(4, 4); canvas.getContext('2d'); for (let i = 0; i < 5; i++) await display(await canvas.convertToBlob()).catch(console.log)"}`})

@@ -3,17 +3,19 @@
 import type { Program } from "../../protocol.gen";
 import { request } from "./requests";
 
-type Body = (scope: object, importer: typeof importModule) => Promise<unknown>;
-const AsyncFunction = (async () => {}).constructor as new (...source: string[]) => Body;
+type Body = (importer: typeof importModule) => Promise<unknown>;
+const AsyncFunction = (async () => {}).constructor as new (parameter: string, body: string) => Body;
 
-/** What scripts have declared. It is not the global object, so that a script's own `URL` breaks nothing here. */
-const scope: Record<string, unknown> = Object.create(null);
+const { createObjectURL } = URL; // scripts often have a URL of their own
 
 export async function execute({ body, declared }: Program): Promise<unknown> {
-  const run = new AsyncFunction("$scope", "$import", `with ($scope) {${body}}`);
-  // A failed `const fs = require("fs")` must leave fs as it was.
-  for (const name of declared) if (!(name in scope)) scope[name] = Reflect.get(globalThis, name);
-  return run(scope, importModule);
+  const run = new AsyncFunction("$import", body);
+  for (const name of declared) {
+    // Some of a worker's own globals, such as location, would ignore the assignment.
+    const value = Reflect.get(globalThis, name);
+    Reflect.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  }
+  return run(importModule);
 }
 
 const modules = new Map<string, unknown>();
@@ -23,7 +25,7 @@ async function importModule(address: unknown): Promise<unknown> {
   const url = String(address);
   if (!modules.has(url)) {
     const code = await request<string>("import", { url });
-    modules.set(url, await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" }))));
+    modules.set(url, await import(createObjectURL(new Blob([code], { type: "text/javascript" }))));
   }
   return modules.get(url);
 }
