@@ -23,6 +23,9 @@ const (
 	// expirySlack is how long before its stated end a call may be taken to have expired.
 	expirySlack = 30 * time.Second
 
+	// limitTime is how long word of a limit explains the end of a call.
+	limitTime = time.Minute
+
 	maxSignals  = 1024
 	maxUnspoken = 16
 )
@@ -33,7 +36,7 @@ var backoff = []time.Duration{0, time.Second, 3 * time.Second, 8 * time.Second}
 var (
 	errNoAnswer = remote.Errorf(engine.Stalled, "ChatGPT did not answer the call. Check the connection, then try again.")
 	errNoStart  = remote.Errorf(engine.Refused, "ChatGPT took the call, but it never started. Either it does not know this voice or model, or a firewall or VPN blocks the call's audio.")
-	errNoPath   = remote.Errorf(engine.Offline, "The call's audio could not reach ChatGPT. A firewall or VPN may be blocking WebRTC.")
+	errNoPath   = remote.Errorf(engine.Offline, "The call's audio could not reach ChatGPT. A firewall or VPN may be blocking WebRTC, or ChatGPT may not know this voice or model.")
 	errDropped  = remote.Errorf(engine.Offline, "The call to ChatGPT dropped. The network may have changed or gone down.")
 	errEnded    = remote.Errorf(engine.Unavailable, "ChatGPT ended the call.")
 	errExpired  = remote.Errorf(engine.Unavailable, "The call reached ChatGPT's time limit.")
@@ -49,7 +52,7 @@ type call struct {
 	line               Line // nil while dialing
 	startBy            time.Time
 	startedAt, expires time.Time
-	spent              bool // the service has said that a limit is reached
+	limitedAt          time.Time // when the service last said that a limit is reached
 
 	microphone, speaker, paused bool // as last set
 }
@@ -105,7 +108,7 @@ func (s *session) dial() {
 func (s *session) started(e event) {
 	c := s.call
 	// A clock that is hours out must not end every call as it starts.
-	if at := time.Unix(e.Session.ExpiresAt, 0); time.Until(at) > steadyTime {
+	if at := time.Unix(int64(e.Session.ExpiresAt), 0); time.Until(at) > steadyTime {
 		c.expires = at
 	}
 	if s.up() {
@@ -118,9 +121,8 @@ func (s *session) started(e event) {
 	s.recovered()
 	s.onLine(true)
 	for _, text := range s.unspoken {
-		s.tell("", aloud, text)
+		s.give("", aloud, text)
 	}
-	s.unspoken = nil
 }
 
 func (s *session) recovered() {
@@ -134,14 +136,14 @@ func (s *session) recovered() {
 func (s *session) complained(e event) {
 	if !s.up() {
 		s.fail(notStarted(e))
-	} else if aboutLimit.MatchString(e.Error.Code) {
-		s.call.spent = true
-		s.hooks.Notice(errSpent.Message)
+	} else if e.isAboutLimit() {
+		s.call.limitedAt = time.Now()
+		s.hooks.Notice("ChatGPT says that this account has reached a limit for voice, so the call may end.")
 	}
 }
 
 func notStarted(e event) error {
-	if aboutLimit.MatchString(e.Error.Code) {
+	if e.isAboutLimit() {
 		return errSpent
 	}
 	return remote.Errorf(engine.Refused, "ChatGPT would not start the call%s. Check its voice and model in the options.", quote(e.complaint()))
@@ -150,7 +152,7 @@ func notStarted(e event) error {
 // lose takes the end of the line, with the service's reason if it gave one.
 func (s *session) lose(reason string) {
 	switch c := s.call; {
-	case c.spent, aboutLimit.MatchString(reason):
+	case time.Since(c.limitedAt) < limitTime, aboutLimit.MatchString(reason):
 		s.fail(errSpent)
 	case !s.up() && reason == "":
 		s.fail(errNoPath)
@@ -227,18 +229,25 @@ func (s *session) connect() {
 	}
 }
 
-// tell gives the voice model text. What is to be said waits for a call, unless the session sleeps.
+// tell gives the voice model text. Unless the session sleeps, what is to be said is
+// kept until the voice next speaks, since a call is dead for seconds before that shows.
 func (s *session) tell(delegation string, how channel, text string) {
-	switch {
-	case s.up():
-		for _, event := range appends(delegation, how, text) {
-			s.call.line.Send(event)
-		}
-		if how == aloud {
-			s.speech.expect()
-		}
-	case how == aloud && !s.posture.asleep:
+	if how == aloud && !s.posture.asleep {
 		s.unspoken = append(s.unspoken, text)
 		s.unspoken = slices.Delete(s.unspoken, 0, max(0, len(s.unspoken)-maxUnspoken))
+	}
+	s.give(delegation, how, text)
+}
+
+// give is tell for text that is of use only on this call.
+func (s *session) give(delegation string, how channel, text string) {
+	if !s.up() {
+		return
+	}
+	for _, event := range appends(delegation, how, text) {
+		s.call.line.Send(event)
+	}
+	if how == aloud {
+		s.speech.expect()
 	}
 }

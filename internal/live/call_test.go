@@ -14,6 +14,7 @@ import (
 func TestAFirstCallThatFailsSaysWhyAndIsNotRepeated(t *testing.T) {
 	for want, play := range map[string]func(*rig){
 		"never started":   func(*rig) { time.Sleep(startTime + tick) },
+		"know this voice": func(r *rig) { r.signal(Lost{}) }, // the service answers such a call, and never connects it
 		"firewall":        func(r *rig) { r.signal(Lost{}) },
 		"“Unknown voice”": func(r *rig) { r.event("error", obj{"error": obj{"message": "Unknown voice"}}) },
 		"limit for voice": func(r *rig) { r.event("error", obj{"error": obj{"code": "rate_limit_exceeded"}}) },

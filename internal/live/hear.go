@@ -26,6 +26,8 @@ const (
 
 // hearing is the user's side of the call.
 type hearing struct {
+	transcript transcript
+
 	turn *turn // nil between turns
 	cut  bool  // the service's current turn has been taken in pieces
 
@@ -41,14 +43,18 @@ type turn struct {
 	heeded        bool      // so far, it is for the agent
 	overSpeech    bool      // it may be the voice's echo
 	answers       *question // which it began clear of
+	untimed       bool      // as far as can be told without the service's clock
 }
 
 func (s *session) beginTurn(when span) *turn {
 	if s.hearing.turn == nil {
 		isClear := s.clearOfSpeech(when)
 		t := &turn{began: time.Now().Add(-when.length()), overSpeech: !isClear && s.speech.mayEcho()}
-		if q := s.question; isClear && q != nil && !q.deadline.IsZero() {
-			t.answers = q
+		if q := s.question; q != nil && q.isPut() {
+			t.untimed = !s.speech.canPlace(when) && q.doubted && s.hasVoiced(q) && s.voicedAfterSpeech()
+			if isClear || t.untimed {
+				t.answers = q
+			}
 		}
 		s.hearing.turn = t
 	}
@@ -60,7 +66,10 @@ func (s *session) utterance(t *turn) voice.Utterance {
 	return voice.Utterance{Text: strings.TrimSpace(t.text), Began: t.began, Aloof: t.aloof, LastSaid: s.speech.last}
 }
 
-func (s *session) isEcho(t *turn) bool { return t.overSpeech && s.speech.holds(t.text) }
+// isEcho never says so of "stop", which is safer obeyed once too often.
+func (s *session) isEcho(t *turn) bool {
+	return t.overSpeech && s.speech.holds(t.text) && !s.isStop(t.text)
+}
 
 func (s *session) hearPart(text string, when span) {
 	if s.hearing.turn == nil && strings.TrimSpace(text) == "" {
@@ -95,11 +104,14 @@ func (s *session) hearAll(text string, when span) {
 }
 
 func (s *session) advanceHearing() {
-	gap := turnGap
-	if len(s.work.waiting) > 0 {
+	t, gap := s.hearing.turn, turnGap
+	if t == nil {
+		return
+	}
+	if len(s.work.waiting) > 0 && t.answers == nil { // "yes, send" may go on with "it to Bob instead"
 		gap = turnGapWanted
 	}
-	if t := s.hearing.turn; t != nil && time.Since(t.lastAt) >= gap {
+	if time.Since(t.lastAt) >= gap {
 		s.cutTurn()
 	}
 }

@@ -41,14 +41,14 @@ func Probe(ctx context.Context, service Service) error {
 	defer cancel()
 	var started atomic.Bool
 	events.OnMessage(func(message webrtc.DataChannelMessage) {
-		switch e := parse(message.Data); e.Type {
-		case "session.started":
+		switch e := parse(message.Data); {
+		case e.showsStart():
 			started.Store(true)
 			_ = events.SendText(string(order{Type: "session.close"}.encode())) // closing the connection ends it too
 			time.AfterFunc(farewellTime, cancel)
-		case "session.closed":
+		case e.Type == "session.closed":
 			end(errNoStart)
-		case "error":
+		case e.Type == "error":
 			end(notStarted(e))
 		}
 	})

@@ -27,6 +27,7 @@ A voice model is talking with the user, and hands you tasks. Do the task, and en
 // What comes before text that is given to the voice model.
 const (
 	questionLead = "Say this to the user word for word, untranslated, then wait: "
+	againLead    = "Say this again, exactly as written, since the answer cannot count until every word has been heard: "
 	sayLead      = "Say this to the user: "
 	typedLead    = "The user typed this. Answer it as if it had been spoken: "
 	handledLead  = "The user asked this, and it is already being worked on: "
@@ -35,13 +36,19 @@ const (
 	failedLead   = "The task failed. "
 )
 
+// What the user is told of an answer that cannot count.
+const (
+	answerAgain   = "I could not be sure who spoke. Answer once more." // which shares no word with an answer
+	useTheButtons = "I can't take a spoken answer this time. Say stop to cancel, or press Approve or Deny in the popup."
+)
+
 // What the voice model is told in place of a result.
 const (
 	unwarrantedNote = "Not started: it has been dealt with already, or the user did not ask for it."
 	repeatNote      = "That is already being worked on."
 	busyNote        = "Not started: too many tasks are waiting."
 	stoppedNote     = "The user stopped this task."
-	clickOnlyNote   = "The request for approval can now be answered only with the buttons in the popup."
+	clickOnlyNote   = "The request for approval can now be answered only with the buttons in the popup, or cancelled by saying stop."
 )
 
 // brief is the delegate's request.

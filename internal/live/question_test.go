@@ -32,6 +32,53 @@ func TestWhatAnswersAQuestion(t *testing.T) {
 			r.voice("Please answer again.")
 			r.user(yes)
 		}, yes},
+		"the user, after it in the voice's own words": {func(r *rig) {
+			r.voice("Shall I send it to ada@example.com?")
+			r.user(yes)
+		}, yes},
+		"the user, once a question that left the recipient out has been put again": {func(r *rig) {
+			r.voice("Shall I send it?")
+			r.user(yes)
+			if told := r.line().told(aloud); strings.Count(told, mailQuestion) == 2 {
+				r.voice(mailQuestion)
+			}
+			r.user(yes)
+		}, yes},
+		"the user, again, where the service gives no times": {func(r *rig) {
+			r.voice(mailQuestion)
+			r.untimed(yes)
+			r.voice("Please answer again.")
+			r.untimed(yes)
+		}, yes},
+		"not, where it gives no times, what the voice has said too": {func(r *rig) {
+			r.voice(mailQuestion)
+			r.untimed(yes)
+			r.voice("Please say yes, send, again.")
+			r.voice("Go on.")
+			r.untimed(yes)
+		}, "unanswered"},
+		"not, where it gives no times, two echoes": {func(r *rig) {
+			r.voice(mailQuestion)
+			r.untimed(yes)
+			r.untimed(yes)
+		}, "unanswered"},
+		"not the first half of a sentence": {func(r *rig) {
+			r.voice(mailQuestion)
+			start := r.clock()
+			r.sound(speechSound())
+			r.part(yes, start)
+			r.delegate("d1", "Send it")
+			time.Sleep(time.Second)
+			r.turnDone("user", "Yes, send it to Bob instead.")
+		}, "unanswered"},
+		"not a yes to a question whose sound was cut off": {func(r *rig) {
+			r.voice(mailQuestion, func() { r.event("output_audio_buffer.cleared", obj{}) })
+			r.user(yes)
+		}, "unanswered"},
+		"not a yes to the recipient's words in another order": {func(r *rig) {
+			r.voice(strings.Replace(mailQuestion, "ada@example", "example@ada", 1))
+			r.user(yes)
+		}, "unanswered"},
 		"not the user, before it": {func(r *rig) {
 			r.user(yes)
 			r.voice(mailQuestion)
@@ -102,6 +149,37 @@ func TestWhatAnswersAQuestion(t *testing.T) {
 					t.Errorf("the outcome is %q, want %q", outcome(), c.want)
 				}
 			})
+		})
+	}
+}
+
+// untimed is the user's turn, from a service that does not say when it began.
+func (r *rig) untimed(words string) {
+	r.sound(speechSound())
+	r.turnDone("user", words)
+}
+
+func TestAUserWhoseVoiceCannotAnswerHearsWhatToDo(t *testing.T) {
+	for name, play := range map[string]func(*rig){
+		"it is never put": func(*rig) { time.Sleep(askingTime + tick) },
+		"it is never put in full": func(r *rig) {
+			for range maxSetbacks + 1 {
+				r.voice("Shall I?")
+				r.user("Yes, send.")
+			}
+		},
+		"each answer may be an echo": func(r *rig) {
+			for range maxSetbacks + 1 {
+				r.voice(mailQuestion)
+				r.untimed("Yes, send.")
+			}
+		},
+	} {
+		onCall(t, func(t *testing.T, r *rig) {
+			outcome := r.ask()
+			if play(r); outcome() != "unanswered" || !strings.HasSuffix(r.line().told(aloud), useTheButtons) {
+				t.Errorf("%s: the outcome is %q, and the voice was told %q", name, outcome(), r.line().told(aloud))
+			}
 		})
 	}
 }

@@ -24,6 +24,7 @@ const (
 
 var (
 	aboutLimit = regexp.MustCompile(`(rate|usage)_limit|usage_not_included|quota`)
+	usedUp     = regexp.MustCompile(`reached|exceeded|exhausted`) // a guess at how a limit's status says so
 	tokenLike  = regexp.MustCompile(`eyJ[\w.-]*|[\w.-]{40,}`)
 )
 

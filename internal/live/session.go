@@ -68,7 +68,7 @@ type session struct {
 
 	call     *call // nil while asleep, and between tries
 	redial   redial
-	unspoken []string // what is to be said once there is a call
+	unspoken []string // what the voice has yet to say, on this call or the next
 
 	hearing  hearing
 	speech   speech
@@ -159,22 +159,31 @@ func (s *session) take(signal Signal) {
 }
 
 func (s *session) receive(e event) {
-	switch byUser := e.Turn.Role == "user"; e.Type {
-	case "session.started", "session.updated":
+	if e.showsStart() {
 		s.started(e)
+	}
+	switch e.Type {
 	case "session.closed":
 		s.lose(e.Reason)
+	case "session.usage.updated":
+		if usedUp.MatchString(e.Limit.Status) {
+			s.call.limitedAt = time.Now()
+		}
 	case "error":
 		s.complained(e)
 	case "input_transcript.added":
-		s.hearPart(e.Item.Text, e.span)
+		s.takeFragment(&s.hearing.transcript, e)
 	case "output_transcript.added":
-		s.sayPart(e.Item.Text, e.span)
+		s.takeFragment(&s.speech.transcript, e)
+	case "turn.created":
+		s.takeTurnStart(e)
+	case "turn.delta":
+		s.takeTurnGrowth(e)
 	case "turn.done":
-		if byUser {
-			s.hearAll(e.Turn.Transcript, e.Turn.span)
-		} else if e.Turn.Role == "assistant" {
-			s.sayAll(e.Turn.Transcript, e.Turn.span)
+		s.takeTurn(e)
+	case "output_audio_buffer.cleared":
+		if q := s.question; q != nil && q.sent {
+			q.cutOff = true
 		}
 	case "delegation.created":
 		s.delegated(e)
@@ -246,3 +255,8 @@ func (s *session) update(settings Settings) {
 
 // voiced notes that the microphone hears a voice just now.
 func (s *session) voiced() { s.voicedAt.Store(new(time.Now())) }
+
+func (s *session) voicedSince(t time.Time) bool {
+	at := s.voicedAt.Load()
+	return at != nil && at.After(t)
+}

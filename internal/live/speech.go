@@ -26,6 +26,8 @@ const (
 
 // speech is what the voice model is saying.
 type speech struct {
+	transcript transcript
+
 	sounding  bool
 	changedAt time.Time // of sounding
 	hushed    bool      // the speaker does not play it
@@ -67,16 +69,17 @@ func (s *speech) holds(words string) bool {
 // that the voice has said, so that it is no echo. Both the service's clock and this
 // machine's microphone must say so.
 func (s *session) clearOfSpeech(when span) bool {
-	voicedAt := s.voicedAt.Load()
-	return !s.speech.sounding && voicedAt != nil && voicedAt.After(s.speech.changedAt) &&
-		when.Start != nil && s.speech.end > 0 && *when.Start >= s.speech.end
+	return s.voicedAfterSpeech() && s.speech.canPlace(when) && when.Start.ms >= s.speech.end
 }
 
-func (s *speech) reach(when span) {
-	if when.End != nil {
-		s.end = max(s.end, *when.End)
-	}
+func (s *session) voicedAfterSpeech() bool {
+	return !s.speech.sounding && s.voicedSince(s.speech.changedAt)
 }
+
+// canPlace reports whether the service has given the times that tell talk from an echo.
+func (s *speech) canPlace(when span) bool { return when.Start.known && s.end > 0 }
+
+func (s *speech) reach(when span) { s.end = max(s.end, when.End.ms) }
 
 func (s *session) sayPart(text string, when span) {
 	s.speech.reach(when)
@@ -96,7 +99,7 @@ func (s *session) sayAll(text string, when span) {
 }
 
 func (s *session) setSpeech(text string) {
-	s.speech.text = head(text, maxSpeechBytes)
+	s.speech.text, s.unspoken = head(text, maxSpeechBytes), nil
 	s.showSpeech()
 }
 

@@ -24,6 +24,7 @@ type task struct {
 	delegation string // empty if no call knows of it
 	text       string
 	at         time.Time
+	afterVoice bool // the microphone had heard a voice since the last turn
 
 	cancel context.CancelFunc
 	permit func() // set while a tool waits to be let go

@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"encoding/json"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -19,32 +20,47 @@ type event struct {
 	span
 
 	Session struct {
-		ExpiresAt int64 `json:"expires_at"`
+		ExpiresAt float64 `json:"expires_at"`
 	}
 	Item struct {
 		ID, Target, Text string
 		Content          []content
 	}
 	Turn struct {
-		Role, Transcript string
+		ID, Role, Transcript string
 		span
 	}
+	TurnID  string `json:"turn_id"`
+	Delta   string
+	Limit   struct{ Status string } `json:"usage_limit"`
 	Reason  string
 	Message string
-	Error   struct{ Code, Message string }
+	Error   struct{ Type, Code, Message string }
 }
 
-// A span is a stretch of the call on the service's clock, in milliseconds. Either end may be unknown.
+// A span is a stretch of the call on the service's clock.
 type span struct {
-	Start *float64 `json:"start_ms"`
-	End   *float64 `json:"end_ms"`
+	Start moment `json:"start_ms"`
+	End   moment `json:"end_ms"`
 }
 
 func (s span) length() time.Duration {
-	if s.Start == nil || s.End == nil {
+	if !s.Start.known || !s.End.known {
 		return 0
 	}
-	return time.Duration(max(0, min(*s.End-*s.Start, 60_000))) * time.Millisecond
+	return time.Duration(max(0, min(s.End.ms-s.Start.ms, 60_000))) * time.Millisecond
+}
+
+type moment struct {
+	ms    float64
+	known bool
+}
+
+// UnmarshalJSON leaves anything but a number unknown, rather than zero.
+func (m *moment) UnmarshalJSON(data []byte) error {
+	ms, err := strconv.ParseFloat(string(data), 64)
+	*m = moment{ms, err == nil}
+	return nil
 }
 
 type content struct {
@@ -67,6 +83,14 @@ func (e event) task() string {
 	}
 	return strings.TrimSpace(strings.Join(parts, "\n"))
 }
+
+// showsStart reports whether only a call that has started sends such an event.
+func (e event) showsStart() bool {
+	return e.Type == "session.started" || e.Type == "session.updated" ||
+		strings.HasPrefix(e.Type, "turn.") || strings.HasSuffix(e.Type, "_transcript.added")
+}
+
+func (e event) isAboutLimit() bool { return aboutLimit.MatchString(e.Error.Code + " " + e.Error.Type) }
 
 func (e event) complaint() string { return cmp.Or(e.Error.Message, e.Message, e.Error.Code) }
 

@@ -45,9 +45,10 @@ type work struct {
 type warrant struct {
 	words string
 	at    time.Time
-	left  int    // tasks
-	aloof bool   // it was spoken over a tab's sound
-	asked func() // if not nil, counts the turn toward the cap
+	left  int      // tasks
+	used  []string // the texts of those that it has allowed
+	aloof bool     // it was spoken over a tab's sound
+	asked func()   // if not nil, counts the turn toward the cap
 }
 
 func (s *session) delegated(e event) {
@@ -56,11 +57,12 @@ func (s *session) delegated(e event) {
 		return
 	}
 	w.seen = append(w.seen[max(0, len(w.seen)+1-maxSeen):], id)
+	s.unspoken = nil // the voice model has what it was told, and another call must not act on it again
 	if len(w.waiting) == maxQueued {
 		s.tell(id, silently, busyNote)
 		return
 	}
-	w.waiting = append(w.waiting, &task{delegation: id, text: head(e.task(), maxTaskBytes), at: time.Now()})
+	w.waiting = append(w.waiting, &task{delegation: id, text: head(e.task(), maxTaskBytes), at: time.Now(), afterVoice: s.voicedSince(w.turnAt)})
 }
 
 func (s *session) advanceWork() {
@@ -83,11 +85,20 @@ func (s *session) advanceWork() {
 
 // mayJudge reports whether the turn that a delegation came of is known.
 func (s *session) mayJudge(t *task) bool {
-	if s.hearing.turn != nil && time.Since(t.at) >= maxWait {
+	w, waited := &s.work, time.Since(t.at)
+	if turn := s.hearing.turn; turn != nil && turn.answers == nil && waited >= maxWait {
 		s.cutTurn()
 	}
-	return len(s.work.waiting) > 0 && s.hearing.turn == nil && s.job == nil &&
-		(t.at.Sub(s.work.turnAt) < transcriptLag || time.Since(t.at) >= transcriptLag)
+	switch {
+	case len(w.waiting) == 0, s.hearing.turn != nil, s.job != nil:
+		return false
+	case t.at.Sub(w.turnAt) < transcriptLag:
+		return true
+	case t.afterVoice && (t.text == "" || w.warrant.left == 0): // its turn may be reported only at its end
+		return waited >= maxWait
+	default:
+		return waited >= transcriptLag
+	}
 }
 
 func (s *session) judge(t *task) {
@@ -99,20 +110,20 @@ func (s *session) judge(t *task) {
 		}
 		w.left = min(w.left, 1)
 	}
+	bare := t.text == ""
 	t.text = cmp.Or(t.text, w.words)
-	isSame := func(other *task) bool {
-		return other != nil && slices.Equal(prose.Words(other.text), prose.Words(t.text))
-	}
+	isSame := func(text string) bool { return slices.Equal(prose.Words(text), prose.Words(t.text)) }
+	isPending := func(other *task) bool { return other != nil && isSame(other.text) }
 	switch {
-	case w.left == 0:
-		s.tell(t.delegation, silently, unwarrantedNote)
-	case isSame(s.work.running) || slices.ContainsFunc(s.work.queue, isSame):
+	case isPending(s.work.running) || slices.ContainsFunc(s.work.queue, isPending):
 		s.tell(t.delegation, silently, repeatNote)
+	case w.left == 0, bare && len(w.used) > 0, slices.ContainsFunc(w.used, isSame):
+		s.tell(t.delegation, silently, unwarrantedNote)
 	default:
 		if w.asked != nil {
 			w.asked()
 		}
-		w.left, w.asked = w.left-1, nil
+		w.left, w.used, w.asked = w.left-1, append(w.used, t.text), nil
 		s.enqueue(t)
 	}
 }
