@@ -98,7 +98,7 @@ func isSentence(text string) bool {
 func (m *model) prompt(text string) []int {
 	if m.prompted != text || m.promptTokens == nil {
 		const most = 120 // well inside the decoder's positions
-		tokens := m.tokens(" " + text)
+		tokens := m.tokens(strings.TrimRight(" "+text, " "))
 		m.prompted, m.promptTokens = text, append([]int{tokenPrevious}, tokens[:min(most, len(tokens))]...)
 	}
 	return m.promptTokens

@@ -55,7 +55,7 @@ func (l *layer) dictating() bool {
 // Attention implements [voice.Router].
 func (l *layer) Attention() voice.Attention {
 	if l.dictating() {
-		return voice.Attention{}
+		return voice.Attention{Commands: l.env.Book().DictationHints()}
 	}
 	return l.next.Attention()
 }

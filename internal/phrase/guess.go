@@ -14,8 +14,8 @@ const (
 // A guesser gathers the phrases that a [matcher] comes near, however roughly.
 // It is for a transcriber to say, from the sound, whether one of them was meant.
 type guesser struct {
-	sites   []site
-	guesses []guess
+	sites    []site
+	gathered []guess
 }
 
 // A guess is a command in the table's words, and how far it is from what was heard.
@@ -40,31 +40,37 @@ func (t *trail) String() string {
 
 // Guesses returns the harmless commands that sound most like text, the nearest
 // first. If text is a command already, only its site or its key is in doubt.
-func (h *Hints) Guesses(text string) (sentences []string) {
-	u := split(text)
-	if len(text) > maxCommandBytes || len(u.words) == 0 || len(u.words) > maxCommandWords {
-		return nil
-	}
+func (h *Hints) Guesses(text string) []string {
 	heard, _ := h.book.Match(text)
 	if _, harmless := h.Judge(text); harmless || heard.Exact && heard.Kind != Open && (heard.Kind != PressKey || len(heard.Text) > 1) {
 		return nil
 	}
-	m := h.book.tables[0].newMatcher(u, maxGuessCost)
-	m.guesser = &guesser{sites: h.sites}
+	own := h.book.tables[0]
+	return own.guesses(own.commands, h.sites, text, func(g guess) bool {
+		_, harmless := h.Judge(g.text)
+		return harmless && (!heard.Exact || g.kind == heard.Kind)
+	})
+}
+
+// guesses returns the wanted phrases that sound most like text, the nearest first.
+func (t *table) guesses(phrases graph, sites []site, text string, wanted func(guess) bool) (sentences []string) {
+	u := split(text)
+	if len(text) > maxCommandBytes || len(u.words) == 0 || len(u.words) > maxCommandWords {
+		return nil
+	}
+	m := t.newMatcher(u, maxGuessCost)
+	m.guesser = &guesser{sites: sites}
 	clear(m.firm)
-	for i := 0; i >= 0 && i < len(u.words); i, _ = m.openings.longest(u.words, i) {
+	for i := 0; i >= 0 && i < len(u.words); i, _ = t.openings.longest(u.words, i) {
 		var p path
 		if i > 0 {
 			p.trail = &trail{word: u.excerpt(0, i)}
 		}
-		m.walk(m.commands, m.resume(p, i, 0))
+		m.walk(phrases, m.resume(p, i, 0))
 	}
-	slices.SortStableFunc(m.guesses, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
-	for _, g := range m.guesses {
-		if len(sentences) == maxGuesses || heard.Exact && g.kind != heard.Kind || slices.Contains(sentences, g.text) {
-			continue
-		}
-		if _, harmless := h.Judge(g.text); harmless {
+	slices.SortStableFunc(m.gathered, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
+	for _, g := range m.gathered {
+		if len(sentences) < maxGuesses && !slices.Contains(sentences, g.text) && wanted(g) {
 			sentences = append(sentences, g.text)
 		}
 	}
@@ -95,7 +101,7 @@ func (m *matcher) guess(kind Kind, from *path) {
 			if i < len(m.words) {
 				text += m.excerpt(i, len(m.words))
 			}
-			m.guesses = append(m.guesses, guess{kind, sentence(strings.TrimSpace(text)), cost})
+			m.gathered = append(m.gathered, guess{kind, sentence(strings.TrimSpace(text)), cost})
 		}
 	}
 }

@@ -71,3 +71,32 @@ func (h *Hints) Judge(text string) (command, harmless bool) {
 		return true, c.Text == ""
 	}
 }
+
+// DictationHints are [Hints] for dictation, where only "scratch that" and "stop dictation" may be misheard.
+type DictationHints struct{ table *table }
+
+// DictationHints returns the book's hints for dictation.
+func (b *Book) DictationHints() DictationHints { return DictationHints{b.tables[0]} }
+
+func (d DictationHints) phrases() graph { return slices.Concat(d.table.scratch, d.table.finish) }
+
+// Sample is empty, since prose is likelier than any command.
+func (DictationHints) Sample() string { return "" }
+
+// Judge reports twice whether text is word for word one of the commands.
+func (d DictationHints) Judge(text string) (command, harmless bool) {
+	words := split(text).words
+	end, _ := d.phrases().longest(words, 0)
+	return end == len(words), end == len(words)
+}
+
+// Guesses returns the commands that sound most like text, the nearest first.
+func (d DictationHints) Guesses(text string) []string {
+	if command, _ := d.Judge(text); command {
+		return nil
+	}
+	return d.table.guesses(d.phrases(), nil, text, func(g guess) bool {
+		command, _ := d.Judge(g.text)
+		return command
+	})
+}

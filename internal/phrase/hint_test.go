@@ -39,3 +39,14 @@ func TestGuessesSoundLikeWhatWasHeard(t *testing.T) {
 		}
 	}
 }
+
+func TestInDictationOnlyItsOwnCommandsAreGuessed(t *testing.T) {
+	h := For("en", true).DictationHints()
+	for heard, want := range map[string]string{
+		"Scratched at.": "Scratch that.", "Stop the station": "Stop dictation.", "Scratch that.": "", "Scroll dawn.": "", "Dear Ada, thank you.": "",
+	} {
+		if got := h.Guesses(heard); want == "" && got != nil || want != "" && !slices.Contains(got, want) {
+			t.Errorf("Guesses(%q) = %q, want %q among them", heard, got, want)
+		}
+	}
+}
