@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	callLeads = 10 // decoder runs in the search for a call
+	callLeads  = 10            // decoder runs in the search for a call
+	latestCall = maxTokens / 2 // tokens before one, which must leave room for the prompt
 
 	// A call replaces doubtful words if it is this likely, and this likely beside
 	// them. It replaces others only if it is nearly certain, since a prompt can
@@ -59,7 +60,7 @@ func isBreak(piece string) bool {
 func (p *pass) recall(ctx context.Context, call string, language int, d *draft) (string, error) {
 	m := p.model
 	at, unlike := m.likestStretch(d, call)
-	if unlike == 0 || unlike >= len(letters(call)) {
+	if unlike == 0 || unlike >= len(letters(call)) || at.from > latestCall {
 		return "", nil
 	}
 	first, size := utf8.DecodeRuneInString(call)

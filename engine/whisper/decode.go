@@ -42,7 +42,7 @@ func (p *pass) decode(ctx context.Context, language int, d *draft, opening ...in
 		tokens []int
 		next   = []int{language, tokenTranscribe}
 	)
-	for range min(maxTokens, tokensPerSecond*(d.speechEnd+second)/second) {
+	for range min(maxTokens-p.length, tokensPerSecond*(d.speechEnd+second)/second) {
 		if err := p.feed(ctx, next...); err != nil {
 			return err
 		}
