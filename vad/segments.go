@@ -14,14 +14,9 @@ const (
 	otherVoice = 18.0 // dB below a sure phrase
 
 	leadingConsonant   = 5
-	leadingHiss        = 20
 	trailingConsonants = 35
 	maxClosure         = 12 // of quiet before a word's last consonant
 	release            = 4  // added to every end
-
-	// A hiss is this many decibels over its floor, and no further under its phrase's peak.
-	hissProminence = 10.0
-	hissRange      = 25.0
 
 	// Noise hides the edges of words. A phrase is lengthened for each decibel
 	// that its prominence is short of unmasked.
@@ -171,9 +166,6 @@ func (r *recording) bounds(p phrase) Segment {
 			start = i
 		}
 	}
-	for start > max(0, p.start-leadingHiss) && r.hisses(start-1, p) {
-		start--
-	}
 	for i := end; i < min(len(r.frames), p.end+trailingConsonants) && i-end <= maxClosure; i++ {
 		if audible(i) {
 			end = i + 1
@@ -181,9 +173,4 @@ func (r *recording) bounds(p phrase) Segment {
 	}
 	hidden := int(hiddenPerLevel * max(0, unmasked-p.prominence))
 	return Segment{duration(max(0, start-hidden/3)), duration(min(len(r.frames), end+release+hidden))}
-}
-
-// hisses reports whether a frame could be the S that a phrase starts with.
-func (r *recording) hisses(i int, p phrase) bool {
-	return r.frames[i].levels[hissBand] >= max(p.peak-hissRange, r.thresholds(i).floor[hissBand]+hissProminence)
 }
