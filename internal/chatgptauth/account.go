@@ -56,12 +56,21 @@ func For(home config.Home, s config.Settings) Account {
 	address := func(variable, key string) string {
 		return strings.TrimRight(cmp.Or(strings.TrimSpace(os.Getenv(variable)), s.Text(key)), "/")
 	}
-	a := Account{Home: home, AuthURL: address("CHATGPT_AUTH_URL", "chatgpt.auth_url"), BaseURL: address("CHATGPT_BASE_URL", "chatgpt.base_url")}
-	// Codex's own setting stops at /backend-api.
-	if u, err := url.Parse(a.BaseURL); err == nil && (u.Path == "" || u.Path == "/backend-api") {
-		a.BaseURL = strings.TrimSuffix(a.BaseURL, u.Path) + "/backend-api/codex"
+	return Account{Home: home, AuthURL: address("CHATGPT_AUTH_URL", "chatgpt.auth_url"), BaseURL: backendAt(address("CHATGPT_BASE_URL", "chatgpt.base_url"))}
+}
+
+// backendAt returns the address that the routes are under, from one that stops short of it or goes past it.
+func backendAt(address string) string {
+	switch u, err := url.Parse(address); {
+	case err != nil:
+		return address // no request to it can be made
+	case u.Path == "":
+		return address + "/backend-api/codex"
+	case strings.HasSuffix(u.Path, "/backend-api"): // as Codex's own setting does
+		return address + "/codex"
+	default:
+		return strings.TrimSuffix(address, "/responses")
 	}
-	return a
 }
 
 // Redact returns text without anything that identifies or unlocks the account.
@@ -100,9 +109,10 @@ func (r record) spent() error {
 }
 
 func (r record) redact(text string) string {
+	user := readClaims(r.Access).Auth
 	for _, private := range [][2]string{
 		{string(r.Access), "[token]"}, {string(r.Refresh), "[token]"}, {r.Email, "[email]"},
-		{r.AccountID, "[account]"}, {readClaims(r.Access).Auth.UserID, "[user]"},
+		{r.AccountID, "[account]"}, {user.UserID, "[user]"}, {user.PlainUserID, "[user]"},
 	} {
 		if private[0] != "" {
 			text = strings.ReplaceAll(text, private[0], private[1])

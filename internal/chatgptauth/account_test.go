@@ -301,10 +301,25 @@ func TestAddresses(t *testing.T) {
 		"http://127.0.0.1:1/":             "http://127.0.0.1:1/backend-api/codex",
 		"https://a.invalid/backend-api/":  "https://a.invalid/backend-api/codex",
 		"https://a.invalid/somewhere/new": "https://a.invalid/somewhere/new",
+
+		"https://a.invalid/proxy/backend-api":           "https://a.invalid/proxy/backend-api/codex",
+		"https://a.invalid/backend-api/codex/":          "https://a.invalid/backend-api/codex",
+		"https://a.invalid/backend-api/codex/responses": "https://a.invalid/backend-api/codex",
 	} {
 		t.Setenv("CHATGPT_BASE_URL", variable)
 		if got := chatgptauth.For("", settings).BaseURL; got != want {
 			t.Errorf("%q gives %s, want %s", variable, got, want)
+		}
+	}
+}
+
+func TestTheUserIsHiddenUnderEitherClaim(t *testing.T) {
+	r := newRig(t)
+	for _, claim := range []string{"chatgpt_user_id", "user_id"} {
+		access := chatgpttest.JWT(map[string]any{"https://api.openai.com/auth": map[string]any{claim: chatgpttest.UserID}})
+		r.server.Store(string(r.Home), chatgpttest.Tokens{Access: access})
+		if got := r.Redact("not for " + chatgpttest.UserID); got != "not for [user]" {
+			t.Errorf("%s gave %q", claim, got)
 		}
 	}
 }

@@ -41,7 +41,7 @@ type device struct {
 	ID       string `json:"device_auth_id"`
 	Code     string `json:"user_code"`
 	OldCode  string `json:"usercode"`
-	Interval any    `json:"interval"` // seconds, as text
+	Interval any    `json:"interval"` // seconds, as text or a number
 }
 
 // A grant is the user's approval.

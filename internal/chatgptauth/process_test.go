@@ -39,9 +39,11 @@ type process struct {
 	input io.Closer
 }
 
-func (r *rig) start(job string) process {
+// start runs a job, through a wrapper command if given one.
+func (r *rig) start(job string, wrapper ...string) process {
 	r.t.Helper()
-	cmd := exec.CommandContext(r.t.Context(), os.Args[0])
+	command := append(wrapper, os.Args[0])
+	cmd := exec.CommandContext(r.t.Context(), command[0], command[1:]...)
 	cmd.Env = append(r.server.Env(), jobVariable+"="+job, "VOICEAGENT_HOME="+string(r.Home), "GORACE=atexit_sleep_ms=0")
 	cmd.Stderr = r.t.Output()
 	input, _ := cmd.StdinPipe() // Start fails if these do
@@ -105,6 +107,16 @@ func TestAKillInMidRefresh(t *testing.T) {
 			r.mustWork()
 		})
 	}
+}
+
+func TestAFullDiskSpendsNoToken(t *testing.T) {
+	r := signedIn(t, expired)
+	p := r.start("use", "sh", "-c", `ulimit -f 0 && exec "$0"`)
+	if p.begin(); p.Wait() == nil {
+		t.Error("an expired token worked")
+	}
+	r.wantRequests(chatgpttest.Refresh, 0)
+	r.mustWork()
 }
 
 func TestTheFileIsWholeAtEveryMoment(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"os"
 	"slices"
 	"time"
 
@@ -19,6 +20,8 @@ const (
 
 	// refreshPatience is how long a request whose token still works waits for a newer one.
 	refreshPatience = 2 * time.Second
+
+	roomNeeded = 16 << 10 // bytes, several times what an account takes
 )
 
 var finalCodes = []string{"invalid_grant", "refresh_token_expired", "refresh_token_reused", "refresh_token_invalidated"}
@@ -102,6 +105,9 @@ func (w wire) refresh(ctx context.Context, stale record) (r record, err error) {
 		case r.Refresh == "":
 			return nil, r.spent()
 		}
+		if err := w.account.checkRoom(); err != nil {
+			return nil, err
+		}
 		var issued tokens
 		switch issued, failure = w.spend(ctx, r); {
 		case failure == nil:
@@ -120,8 +126,18 @@ func (w wire) refresh(ctx context.Context, stale record) (r record, err error) {
 	case errors.As(err, new(*engine.Error)):
 		return r, err
 	default:
-		return r, remote.Errorf(engine.NotSetUp, "Your ChatGPT sign-in could not be renewed: %v. Make room on the disk or mend that, then try again.", err)
+		return r, remote.Errorf(engine.NotSetUp, "Your ChatGPT sign-in could not be renewed, because it cannot be saved (%v). Check that the disk has room and can be written to, then try again.", err)
 	}
+}
+
+// checkRoom fails if new tokens could not be stored, in which case spending the old one would lose the account.
+func (a Account) checkRoom() error {
+	draft, err := os.CreateTemp(string(a.Home), accountFile)
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(make([]byte, roomNeeded))
+	return errors.Join(err, draft.Close(), os.Remove(draft.Name()))
 }
 
 func (w wire) spend(ctx context.Context, r record) (issued tokens, err error) {

@@ -28,9 +28,10 @@ type claims struct {
 		Email string `json:"email"`
 	} `json:"https://api.openai.com/profile"`
 	Auth struct {
-		AccountID string `json:"chatgpt_account_id"`
-		UserID    string `json:"chatgpt_user_id"`
-		Plan      string `json:"chatgpt_plan_type"`
+		AccountID   string `json:"chatgpt_account_id"`
+		UserID      string `json:"chatgpt_user_id"`
+		PlainUserID string `json:"user_id"`
+		Plan        string `json:"chatgpt_plan_type"`
 	} `json:"https://api.openai.com/auth"`
 }
 
