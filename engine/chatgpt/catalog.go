@@ -2,6 +2,7 @@ package chatgpt
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -26,8 +27,11 @@ func (r *Reasoner) Models(ctx context.Context) ([]engine.Model, error) {
 			Visibility string `json:"visibility"`
 		} `json:"models"`
 	}
-	if err := r.client.Get(ctx, catalogPath, maxCatalogSize, &catalog); err != nil {
-		return nil, explain(err, "")
+	err := r.client.Get(ctx, catalogPath, maxCatalogSize, &catalog)
+	if refusal := remote.Rejected(err); refusal != nil && refusal.Status == http.StatusNotFound {
+		return nil, &engine.Error{Kind: engine.Refused, Cause: refusal, Message: "ChatGPT has no list of models at this address. Answers do not need one, and a model can still be chosen by name."}
+	} else if err != nil {
+		return nil, explain(err)
 	}
 	var models []engine.Model
 	for _, m := range catalog.Models {

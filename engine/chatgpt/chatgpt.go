@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync/atomic"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -85,7 +86,7 @@ func (r *Reasoner) Reason(ctx context.Context, req engine.Request, write func(st
 		}
 		next := r.after(how, err)
 		if next == how || s.wrote {
-			return engine.Reply{}, explain(err, how.model)
+			return engine.Reply{}, explain(err, slices.Compact([]string{r.config.Model, how.model})...)
 		}
 		how = next
 	}

@@ -137,7 +137,7 @@ func TestFallback(t *testing.T) {
 
 	for _, fallback := range []string{"", "gpt-gone"} {
 		_, err := newRig(t, chatgpttest.Config{Models: []string{terra}}, chatgpt.Config{Fallback: fallback}).ask(t)
-		_ = enginetest.WantError(t, err, engine.Refused, "does not offer", "voiceagent models")
+		_ = enginetest.WantError(t, err, engine.Refused, "does not offer "+chatgpt.DefaultModel, fallback, "voiceagent models")
 	}
 }
 
@@ -162,6 +162,8 @@ func TestFailures(t *testing.T) {
 		"cut off":          {chatgpttest.Events(text), engine.Offline, "cut off"},
 		"failed":           {chatgpttest.Events(text, `{"type":"response.failed","response":{"error":{"code":"server_error","message":"Oops"}}}`), engine.Unavailable, "Oops"},
 		"failed mutely":    {chatgpttest.Events(`{"type":"response.failed"}`), engine.Unavailable, "failed"},
+		"done, but failed": {chatgpttest.Events(text, `{"type":"response.done","response":{"status":"failed"}}`), engine.Unavailable, "failed"},
+		"error as text":    {chatgpttest.Events(`{"type":"error","error":"Oops"}`), engine.Unavailable, "Oops"},
 		"flat error":       {chatgpttest.Events(`{"type":"error","code":"usage_limit_reached"}`), engine.NoCredit, "Wait until it resets"},
 		"nested error":     {chatgpttest.Events(`{"type":"error","error":{"message":"Bad ` + r.tokens.Access + `"}}`), engine.Unavailable, "Bad [key]"},
 		"empty":            {chatgpttest.Events(`{"type":"response.done"}`), engine.EmptyReply, "empty"},
@@ -200,6 +202,10 @@ func TestCatalog(t *testing.T) {
 	if n := len(r.server.Requests(chatgpttest.Catalog)); n != 1 {
 		t.Errorf("warming twice made %d requests", n)
 	}
+	r.server.Fail(chatgpttest.Catalog, chatgpttest.Raw(http.StatusNotFound, ""))
+	_, err := r.Models(t.Context())
+	_ = enginetest.WantError(t, err, engine.Refused, "no list of models")
+
 	models, err := r.Models(t.Context())
 	if err != nil || !slices.EqualFunc(models, []string{terra}, func(m engine.Model, id string) bool { return m.ID == id }) {
 		t.Errorf("got %v, %v", models, err)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/voiceagent/voiceagent/engine"
@@ -26,8 +27,8 @@ func lacksModel(err error) bool {
 	return r != nil && r.Status != http.StatusTooManyRequests && r.Mentions(aboutModel)
 }
 
-// explain puts a refusal in the terms of a plan, which has no key and no credit.
-func explain(err error, model string) error {
+// explain puts a refusal in the terms of a plan, which has no key and no credit. models are those that were tried.
+func explain(err error, models ...string) error {
 	r := remote.Rejected(err)
 	if r == nil {
 		return err
@@ -43,8 +44,8 @@ func explain(err error, model string) error {
 	case wait > 0:
 		failure.Kind, failure.RetryAfter = engine.RateLimited, wait
 		failure.Message = fmt.Sprintf("ChatGPT is limiting the rate of requests. Try again in %s.", count(wait, time.Second, "second"))
-	case model != "" && lacksModel(err):
-		failure.Message = fmt.Sprintf("ChatGPT does not offer %s to this account. Choose another model; `voiceagent models` lists them.", model)
+	case len(models) > 0 && lacksModel(err):
+		failure.Message = fmt.Sprintf("ChatGPT does not offer %s to this account. Choose another model; `voiceagent models` lists them.", strings.Join(models, " or "))
 	case remote.Is(err, engine.BadKey):
 		failure.Kind, failure.Message = engine.BadKey, "ChatGPT does not accept your sign-in. Sign in again."
 	case r.Status == http.StatusForbidden:

@@ -21,6 +21,7 @@ type event struct {
 	Delta    string `json:"delta"`
 	Item     item   `json:"item"`
 	Response struct {
+		Status     string          `json:"status"`
 		Error      json.RawMessage `json:"error"`
 		Incomplete struct {
 			Reason string `json:"reason"`
@@ -84,12 +85,13 @@ func (s *stream) add(data []byte) (over bool, err error) {
 	case "response.output_item.done":
 		s.finish(e.Item)
 	case "response.completed", "response.done", "response.incomplete", "response.failed":
-		if s.cutBy = e.Response.Incomplete.Reason; e.Type == "response.failed" || isObject(e.Response.Error) {
+		s.cutBy = e.Response.Incomplete.Reason
+		if e.Type == "response.failed" || e.Response.Status == "failed" || describes(e.Response.Error) {
 			return true, s.failure(e.Response.Error)
 		}
 		return true, nil
 	case "error":
-		if isObject(e.Error) {
+		if describes(e.Error) {
 			data = e.Error
 		}
 		return true, s.failure(data)
@@ -99,10 +101,13 @@ func (s *stream) add(data []byte) (over bool, err error) {
 	return false, nil
 }
 
-func isObject(data []byte) bool { return bytes.HasPrefix(data, []byte("{")) }
+// describes reports whether an error field says anything: it is an object, or text that is not empty.
+func describes(field []byte) bool {
+	return bytes.HasPrefix(field, []byte("{")) || bytes.HasPrefix(field, []byte(`"`)) && string(field) != `""`
+}
 
 func (s *stream) failure(details []byte) error {
-	if !isObject(details) {
+	if !describes(details) {
 		details = []byte("{}")
 	}
 	return s.client.Unmarshal(slices.Concat([]byte(`{"error":`), details, []byte("}")), new(any))
