@@ -39,6 +39,10 @@ func (a *app) loginChatGPT(ctx context.Context, paste bool, file string) error {
 }
 
 func (a *app) enterCode(ctx context.Context, plan stages.Plan) (notice string, err error) {
+	// Input is not read unasked: it may be the script that runs this command.
+	if in, err := a.console.In.Stat(); err == nil && in.Mode()&fs.ModeCharDevice == 0 {
+		a.console.Warn("To sign in with tokens that you pipe in, add --paste.")
+	}
 	stop := func() {}
 	defer func() { stop() }()
 	return plan.SignIn(ctx, func(code chatgptauth.Code) {
@@ -74,9 +78,14 @@ func (a *app) pasteTokens(ctx context.Context, plan stages.Plan, file string) (n
 
 func (a *app) logoutChatGPT(ctx context.Context, plan stages.Plan) error {
 	outcome, err := plan.SignOut(ctx)
-	if err == nil {
-		a.console.Say("%s", outcome)
-		a.changed(ctx, "")
+	if err != nil {
+		return err
 	}
-	return err
+	a.console.Say("%s", outcome)
+	var notice string
+	if plan.Login.Stored && plan.UsesChatGPT() {
+		notice = "The settings still use ChatGPT. To do without it, choose another engine or reason.provider with `voiceagent config set`."
+	}
+	a.changed(ctx, notice)
+	return nil
 }

@@ -117,11 +117,13 @@ func (a *app) logoutCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if len(args) == 0 && plan.Login.Stored {
+			switch {
+			case len(args) > 0 || stage != "": // one key is meant
+			case plan.Login.Stored:
 				if err := a.logoutChatGPT(ctx, plan); err != nil || account.Key() == "" {
 					return err
 				}
-			} else if len(args) == 0 && account.Key() == "" {
+			case account.Key() == "":
 				a.console.Say("You are signed in to neither ChatGPT nor OpenRouter.")
 				return nil
 			}

@@ -12,8 +12,8 @@ import (
 	"github.com/voiceagent/voiceagent/internal/stages"
 )
 
-// checkChatGPT tries each step that the account takes part in, but for the one
-// that timeStages covers. While the settings do not use it, a failure is only a warning.
+// checkChatGPT tries each step that the account takes part in, but for those
+// that sessions use, which [Run] times. What the settings do not use can only earn a warning.
 func checkChatGPT(ctx context.Context, plan stages.Plan, report func(Check)) {
 	used := plan.UsesChatGPT()
 	if !used && !plan.Login.Stored {
@@ -25,8 +25,8 @@ func checkChatGPT(ctx context.Context, plan stages.Plan, report func(Check)) {
 	}
 	passes := func(c Check) bool {
 		failed := c.Status == Fail
-		if failed && !used {
-			c.Status = Warn
+		if !used {
+			c = softened(c)
 		}
 		report(c)
 		return !failed
@@ -41,6 +41,16 @@ func checkChatGPT(ctx context.Context, plan stages.Plan, report func(Check)) {
 		answer.Name = "responses"
 		passes(answer)
 	}
+	if !plan.Live() && plan.Settings.Bool("chatgpt.live") { // it tells whether the engine would work, if chosen
+		report(softened(checkCall(ctx, plan)))
+	}
+}
+
+func softened(c Check) Check {
+	if c.Status == Fail {
+		c.Status = Warn
+	}
+	return c
 }
 
 func checkAccount(plan stages.Plan) Check {
