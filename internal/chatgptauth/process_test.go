@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 
@@ -42,7 +43,7 @@ type process struct {
 // start runs a job, through a wrapper command if given one.
 func (r *rig) start(job string, wrapper ...string) process {
 	r.t.Helper()
-	command := append(wrapper, os.Args[0])
+	command := slices.Concat(wrapper, os.Args[:1])
 	cmd := exec.CommandContext(r.t.Context(), command[0], command[1:]...)
 	cmd.Env = append(r.server.Env(), jobVariable+"="+job, "VOICEAGENT_HOME="+string(r.Home), "GORACE=atexit_sleep_ms=0")
 	cmd.Stderr = r.t.Output()
