@@ -34,7 +34,8 @@ func (b *benchmark) interruptions(t testing.TB, r *result) {
 		speaker = playToPeer(t, r.Contestant, p, false)
 	}
 	r.speaker = speaker
-	sounding := storyIn(speaker)
+	sounding, audible := storyIn(speaker, undimmed), storyIn(speaker, unsilenced)
+	var silences result
 	for i, trial := range trials[1:] {
 		o, ok := scoreInterruption(trial, sounding)
 		if !ok {
@@ -43,23 +44,29 @@ func (b *benchmark) interruptions(t testing.TB, r *result) {
 		}
 		o.charge(p, i+1)
 		r.Outcomes = append(r.Outcomes, o)
+		silence, _ := scoreInterruption(trial, audible)
+		silences.Outcomes = append(silences.Outcomes, silence)
+	}
+	if silences.median() > r.median()+float64(envelopeStep.Milliseconds()) {
+		r.Notes = append(r.Notes, fmt.Sprintf("that is the duck; silence took a median of %.0f ms", silences.median()))
 	}
 }
 
-// scoreInterruption times the reply's going quiet, which must happen while the user speaks or just after.
-func scoreInterruption(t trial, sounding []span) (_ outcome, ok bool) {
-	const lateLabel, grace = 150 * time.Millisecond, time.Second
+// scoreInterruption times the reply's going quiet, which must happen while the user
+// speaks or just after. A duck counts only if the reply then stays down until they finish.
+func scoreInterruption(t trial, sounding []span) (o outcome, ok bool) {
+	const lead, grace = 500 * time.Millisecond, time.Second
 	spoken := t.spoken()
+	o.Clip = t.name
 	for _, s := range sounding {
-		if s.holds(spoken.from - lateLabel) {
-			o := outcome{Clip: t.name}
-			if s.to < spoken.to+grace {
-				o.MS = new((s.to - spoken.from).Milliseconds())
-			}
-			return o, true
+		if s.to <= spoken.from-lead || s.from >= spoken.to {
+			continue
+		}
+		if ok, o.MS = ok || s.from < spoken.from, nil; s.to < spoken.to+grace {
+			o.MS = new(max(0, s.to-spoken.from).Milliseconds())
 		}
 	}
-	return outcome{}, false
+	return o, ok
 }
 
 // selfInterruptions has the product give long replies in a room with echo, where nobody else speaks.
@@ -87,9 +94,9 @@ func (b *benchmark) selfInterruptions(t testing.TB, r *result) {
 	speaker, trials := room.play(p)
 	r.speaker = speaker
 
-	sounding := storyIn(speaker)
+	sounding := storyIn(speaker, undimmed)
 	for i, trial := range trials {
-		reply, breaks := breaksIn(sounding, span{trial.spoken().to, trial.until}, length)
+		reply, breaks, skips := breaksIn(sounding, span{trial.spoken().to, trial.until}, length)
 		if reply.length() == 0 {
 			t.Fatalf("%s got no reply.", trial.name)
 		}
@@ -102,27 +109,35 @@ func (b *benchmark) selfInterruptions(t testing.TB, r *result) {
 			}
 		}
 		delay, decibels := room.echo(span{reply.from, reply.from + min(reply.length(), 10*time.Second)})
-		r.Notes = append(r.Notes, fmt.Sprintf("reply %d began at %.1f s; its echo measured %.0f dB, %d ms late", i+1, reply.from.Seconds(), decibels, delay.Milliseconds()))
+		r.Notes = append(r.Notes, fmt.Sprintf("reply %d began at %.1f s, and the sound card skipped %d times in it; its echo measured %.0f dB, %d ms late",
+			i+1, reply.from.Seconds(), skips, decibels, delay.Milliseconds()))
+		if (delay - reflections[0].delay).Abs() > 50*time.Millisecond {
+			t.Errorf("The room's echo came %v late, not %v, so this run shows nothing.", delay, reflections[0].delay)
+		}
 	}
 }
 
 // breaksIn returns the reply that started within a span, and each way in which it fell short of sounding unbroken for length.
-func breaksIn(sounding []span, within span, length time.Duration) (reply span, breaks []string) {
+// A gap much shorter than any duck or pause is a skip of the sound card, which is only counted.
+func breaksIn(sounding []span, within span, length time.Duration) (reply span, breaks []string, skips int) {
+	const leastBreak = 150 * time.Millisecond
 	for _, s := range sounding {
 		switch {
 		case !within.holds(s.from):
 			continue
 		case reply.length() == 0:
 			reply = s
+		case s.from-reply.to < leastBreak:
+			reply.to, skips = s.to, skips+1
 		default:
-			breaks = append(breaks, fmt.Sprintf("a pause of %d ms at %.1f s", (s.from-reply.to).Milliseconds(), reply.to.Seconds()))
+			breaks = append(breaks, fmt.Sprintf("a duck or pause of %d ms at %.1f s", (s.from-reply.to).Milliseconds(), reply.to.Seconds()))
 			reply.to = s.to
 		}
 	}
 	if trimmed := length / 20; reply.length() < length-trimmed {
 		breaks = append(breaks, fmt.Sprintf("a reply cut short at %.1f s", reply.to.Seconds()))
 	}
-	return reply, breaks
+	return reply, breaks, skips
 }
 
 // hearAnything is a real transcriber, for audio that is not on a tape.

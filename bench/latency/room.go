@@ -30,7 +30,7 @@ var reflections = []struct {
 }
 
 func newRoom(t testing.TB, product *producttest.Product, echo bool) *room {
-	card := pulsetest.Start(t)
+	card := pulsetest.StartOnOneClock(t)
 	r := &room{t: t, card: card, microphone: card.Microphone.Record(rate), speaker: card.Speaker.Record(audio.SpeakerRate)}
 	if echo {
 		for _, reflection := range reflections {

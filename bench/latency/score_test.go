@@ -152,19 +152,22 @@ func TestADuckOrACutShowsInTheStory(t *testing.T) {
 		ducked[audio.SpeakerRate+i] /= 4
 	}
 	for want, speaker := range map[string][]int16{
-		"": told, "a pause of 300 ms at 1.0 s": ducked, "a reply cut short at 2.0 s": told[:2*audio.SpeakerRate],
+		"": told, "a duck or pause of 300 ms at 1.0 s": ducked, "a reply cut short at 2.0 s": told[:2*audio.SpeakerRate],
 	} {
-		if _, breaks := breaksIn(storyIn(speaker), span{0, time.Minute}, length); strings.Join(breaks, "; ") != want {
+		if _, breaks, _ := breaksIn(storyIn(speaker, undimmed), span{0, time.Minute}, length); strings.Join(breaks, "; ") != want {
 			t.Errorf("found %q, want %q", breaks, want)
 		}
 	}
 
 	interruption := trial{clip: clip{speech: span{800 * ms, 1200 * ms}}}
-	if o, ok := scoreInterruption(interruption, storyIn(ducked)); !ok || o.MS == nil || *o.MS != 200 {
+	if o, ok := scoreInterruption(interruption, storyIn(ducked, undimmed)); !ok || o.MS == nil || *o.MS != 200 {
 		t.Errorf("the duck scored %+v", o)
 	}
-	if o, ok := scoreInterruption(interruption, storyIn(told)); !ok || o.MS != nil {
+	if o, ok := scoreInterruption(interruption, storyIn(told, undimmed)); !ok || o.MS != nil {
 		t.Errorf("a reply that went on scored %+v", o)
+	}
+	if o, ok := scoreInterruption(interruption, []span{{0, 850 * ms}, {1000 * ms, 1100 * ms}}); !ok || o.MS == nil || *o.MS != 300 {
+		t.Errorf("a duck that let go too soon scored %+v", o)
 	}
 }
 

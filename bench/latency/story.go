@@ -79,15 +79,21 @@ func withPilot(samples []int16) []int16 {
 	return samples
 }
 
-// storyIn returns where a recording of the speaker has the story within 6 dB of its full level.
-func storyIn(speaker []int16) []span {
-	const seam = 40 * time.Millisecond // between two clauses, or a skip of the sound card
+// Shares of the story's full level.
+const (
+	undimmed   = 0.5 // 6 dB down
+	unsilenced = 0.1
+)
+
+// storyIn returns where a recording of the speaker has the story above a share of its full level.
+func storyIn(speaker []int16, share float64) []span {
+	const seam, blip = 10 * time.Millisecond, 40 * time.Millisecond // between two clauses; of an S that reaches the pilot's pitch
 	levels := pitchLevels(speaker, pilotHertz)
 	// Resampling takes a little off so high a pitch, so the full level is the usual one.
 	sounding := slices.DeleteFunc(slices.Sorted(slices.Values(levels)), func(level float64) bool { return level < pilotLevel/2 })
 	if len(sounding) == 0 {
 		return nil
 	}
-	found := stretches(levels, pitchStep, sounding[len(sounding)/2]/2, seam)
-	return slices.DeleteFunc(found, func(s span) bool { return s.length() < seam })
+	found := stretches(levels, pitchStep, sounding[len(sounding)/2]*share, seam)
+	return slices.DeleteFunc(found, func(s span) bool { return s.length() < blip })
 }

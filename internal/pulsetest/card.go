@@ -29,7 +29,34 @@ type Card struct {
 
 // Start starts a card with one microphone and one speaker. Call it before
 // starting the program that uses the card, so that the card stops last.
+//
+// Each device has its own clock, and two drift apart by up to a millisecond a second.
 func Start(t testing.TB) *Card {
+	t.Helper()
+	c := startServer(t)
+	c.setDefaults(c.AddSpeaker("speaker"), c.AddMicrophone("microphone"))
+	return c
+}
+
+// StartOnOneClock is [Start] with both devices driven by one clock, as on a
+// laptop. An echo then keeps its delay, and their recordings stay in step.
+func StartOnOneClock(t testing.TB) *Card {
+	t.Helper()
+	c := startServer(t)
+	c.addSink("clock", "channel_map=aux0,aux1,aux2")
+	branch := func(name, channels, from string) (module string) {
+		return c.pactl("load-module", "module-remap-sink", "master=clock", "remix=no",
+			"sink_name="+name, "channel_map="+channels, "master_channel_map="+from)
+	}
+	speaker, microphone := &Speaker{card: c, name: "speaker"}, &Microphone{card: c, name: "microphone"}
+	speaker.module = branch(speaker.name, "left,right", "aux0,aux1")
+	microphone.module = branch(microphone.inlet(), "mono", "aux2")
+	microphone.addSource()
+	c.setDefaults(speaker, microphone)
+	return c
+}
+
+func startServer(t testing.TB) *Card {
 	t.Helper()
 	for _, program := range []string{"pulseaudio", "pactl", "pacat"} {
 		if _, err := exec.LookPath(program); err != nil {
@@ -49,11 +76,14 @@ func Start(t testing.TB) *Card {
 	server.Env = append(server.Env, "HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_RUNTIME_DIR="+dir)
 	c.stop = c.background(server)
 	c.eventually("the sound server", func() bool { return c.command("pactl", "info").Run() == nil })
-
-	c.Speaker, c.Microphone = c.AddSpeaker("speaker"), c.AddMicrophone("microphone")
-	c.pactl("set-default-sink", c.Speaker.name)
-	c.pactl("set-default-source", c.Microphone.name)
 	return c
+}
+
+func (c *Card) setDefaults(speaker *Speaker, microphone *Microphone) {
+	c.t.Helper()
+	c.Speaker, c.Microphone = speaker, microphone
+	c.pactl("set-default-sink", speaker.name)
+	c.pactl("set-default-source", microphone.name)
 }
 
 // Env returns the variables, as KEY=value, that make a process use the card.

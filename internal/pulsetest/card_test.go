@@ -12,7 +12,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestEchoReturnsTheSpeakerToTheMicrophoneQuieter(t *testing.T) {
 	const rate = 48000
-	card := Start(t)
+	card := StartOnOneClock(t)
 	microphone := card.Microphone.Record(rate)
 	stop := card.Speaker.Echo(card.Microphone, 120*time.Millisecond, -20)
 	defer stop()

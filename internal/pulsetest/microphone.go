@@ -20,10 +20,15 @@ func (c *Card) AddMicrophone(name string) *Microphone {
 	c.t.Helper()
 	m := &Microphone{card: c, name: name}
 	m.module = c.addSink(m.inlet())
-	// Browsers do not list a monitor as a microphone.
-	c.pactl("load-module", "module-remap-source", "master="+m.inlet()+".monitor",
-		"source_name="+name, "source_properties=device.description="+name)
+	m.addSource()
 	return m
+}
+
+// addSource is needed because browsers do not list a monitor as a microphone.
+func (m *Microphone) addSource() {
+	m.card.t.Helper()
+	m.card.pactl("load-module", "module-remap-source", "master="+m.inlet()+".monitor",
+		"source_name="+m.name, "source_properties=device.description="+m.name)
 }
 
 // Remove unplugs the microphone.

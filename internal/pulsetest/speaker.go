@@ -22,11 +22,13 @@ func (c *Card) AddSpeaker(name string) *Speaker {
 	return &Speaker{card: c, name: name, module: c.addSink(name)}
 }
 
-func (c *Card) addSink(name string) (module string) {
+func (c *Card) addSink(name string, options ...string) (module string) {
 	c.t.Helper()
 	// Without norewinds, a sink renders seconds ahead and its monitor hears drafts.
-	return c.pactl("load-module", "module-null-sink", "rate=48000", "norewinds=1",
-		"sink_name="+name, "sink_properties=device.description="+name)
+	return c.pactl(append([]string{
+		"load-module", "module-null-sink", "rate=48000", "norewinds=1",
+		"sink_name=" + name, "sink_properties=device.description=" + name,
+	}, options...)...)
 }
 
 // Remove unplugs the speaker.
@@ -52,7 +54,8 @@ func (c *Card) record(sink string, rate int) *Recording {
 }
 
 // Echo feeds the speaker back into a microphone, about delay late and changed
-// in level by gain decibels, until stop is called.
+// in level by gain decibels, until stop is called. The delay holds for long
+// only on a card from [StartOnOneClock].
 func (s *Speaker) Echo(into *Microphone, delay time.Duration, gain float64) (stop func()) {
 	c := s.card
 	c.t.Helper()
