@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/audio"
+	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/offscreen"
 )
@@ -52,6 +53,33 @@ func checkAudio(t *testing.T, r *rig, c *call) {
 		})
 	})
 
+	t.Run("only a sound above the levels ducks the speaker, which comes back by itself", func(t *testing.T) {
+		recording := r.card.Speaker.Record(audio.SpeakerRate)
+		must(t, c.DuckAbove(-3, -50))
+		c.play(t, tone(200, 25*time.Second))
+		r.card.Microphone.Say(words(), audio.MicrophoneRate)
+		if ducked, _ := duckIn(recording.Samples()); ducked {
+			t.Error("a sound under the noise ducked the speaker")
+		}
+
+		must(t, c.DuckAbove(-50, -50))
+		for try := 0; ; try++ { // a new echo canceller may swallow some
+			r.card.Microphone.Say(words(), audio.MicrophoneRate)
+			if ducked, _ := duckIn(recording.Samples()); ducked {
+				break
+			} else if try == 12 {
+				t.Fatal("the speaker did not duck")
+			}
+		}
+		browsertest.Eventually(t, "the speaker to come back", func() bool {
+			_, back := duckIn(recording.Samples())
+			return back
+		})
+		must(t, c.DuckAbove(0, 0))
+		must(t, c.Flush())
+		c.drain(t, recording)
+	})
+
 	t.Run("a flush drops the queue with no click", func(t *testing.T) {
 		onQuietCard(t, func() error {
 			recording := r.card.Speaker.Record(audio.SpeakerRate)
@@ -65,6 +93,20 @@ func checkAudio(t *testing.T, r *rig, c *call) {
 			return checkSmooth(c.drain(t, recording), 250*time.Millisecond, 5*time.Second)
 		})
 	})
+}
+
+// duckIn reports whether a tone was at a quarter of its level for 100 ms on end, and at its full level after that.
+func duckIn(recorded []int16) (ducked, back bool) {
+	full, run := peak(tone(200, 10*time.Millisecond)), 0
+	for window := range slices.Chunk(recorded, audio.SpeakerRate/100) {
+		share := peak(window) / full
+		if run++; math.Abs(share-0.25) > 0.05 {
+			run = 0
+		}
+		ducked = ducked || run == 10
+		back = back || ducked && share > 0.95
+	}
+	return ducked, back
 }
 
 // onQuietCard passes if check does once in a few tries. A busy machine makes

@@ -43,6 +43,11 @@ type Browser interface {
 	Gone() <-chan struct{}
 }
 
+// A ducker is a [Browser] that can do what [Link.DuckAbove] says.
+type ducker interface {
+	DuckAbove(noise, echo float64) error
+}
+
 // Events takes a [Browser]'s reports. None of its functions blocks.
 type Events struct {
 	Captured func(samples []int16) // relayed microphone audio at 16 kHz; the slice is kept

@@ -20,6 +20,7 @@ const (
 	lastWords = SpeakerRate
 
 	maxBackchannelWords = 4
+	maxCoughWords       = 3 // that a transcriber makes of one
 )
 
 // backchannels are what listeners say to show that they follow, in English, Spanish, German and French.
@@ -72,6 +73,12 @@ func (s *Session) hasMoreToSay() bool {
 		return false
 	}
 	return !r.finished || !r.script.started() || r.script.remaining() > lastWords
+}
+
+// mayBeACough reports whether a draft is too slight to cancel a reply, which is
+// silent meanwhile. A running tool is stopped all the same.
+func (s *Session) mayBeACough(v verdict) bool {
+	return v.to == toModel && s.held() && s.reply.tool == "" && len(prose.Words(v.words)) <= maxCoughWords
 }
 
 func isBackchannel(text string) bool {

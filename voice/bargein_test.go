@@ -31,7 +31,7 @@ func TestAFalseAlarmPausesTheReplyWhichThenGoesOn(t *testing.T) {
 				if time.Sleep(200 * ms); r.sounded() != before {
 					t.Error("the speaker went on over the voice")
 				}
-				settle()
+				r.settle()
 				const second = "Second comes one more small thing."
 				expect(t, "audible", r.audible(), "First comes this.", second, "(gap)", second, "Third is last.")
 				if repeated := r.sounded() - 9*time.Second; repeated < 0 || repeated > 800*ms {
@@ -54,7 +54,7 @@ func TestV11StopAfterABackchannelStopsTheReply(t *testing.T) {
 		r.awaitState(voice.Speaking)
 		time.Sleep(time.Second)
 		r.say("Stop")
-		settle()
+		r.settle()
 		expect(t, "audible", r.audible(), "First comes this.", "(gap)", "First comes this.", "(gap)", "First comes this.")
 		if len(r.asked()) != 1 || r.state() != voice.Listening {
 			t.Errorf("%d requests, and the state is %s", len(r.asked()), r.state())
@@ -66,7 +66,7 @@ func TestYesOverTheLastWordsIsAnAnswer(t *testing.T) {
 	scenario(t, func(r *rig) { r.clauseLength, r.answer = 2*time.Second, says("Shall I book it for you?") }, func(t *testing.T, r *rig) {
 		r.intoTheReply(1400 * ms)
 		r.say("Yes.")
-		settle()
+		r.settle()
 		if history := r.lastHistory(); history[len(history)-1] != "user: Yes." {
 			t.Errorf("history %q", history)
 		}
@@ -74,7 +74,7 @@ func TestYesOverTheLastWordsIsAnAnswer(t *testing.T) {
 }
 
 func TestV12TheRoomsEchoInterruptsNothingAndTheUserStillCan(t *testing.T) {
-	inARoom := func(r *rig) { talksAtLength(r); r.speech, r.echoGain = synth.Voice(4*time.Second, -14), 0.1 }
+	inARoom := func(r *rig) { talksLoudly(r); r.echoGain = 0.1 }
 	scenario(t, inARoom, func(t *testing.T, r *rig) {
 		r.say("Tell me")
 		time.Sleep(20 * time.Second)
@@ -84,7 +84,7 @@ func TestV12TheRoomsEchoInterruptsNothingAndTheUserStillCan(t *testing.T) {
 		scenario(t, inARoom, func(t *testing.T, r *rig) {
 			r.intoTheReply(after)
 			r.utter("Enough", synth.Voice(680*ms, -22))
-			settle()
+			r.settle()
 			if said := eventsOf[voice.Said](r); len(said) != 2 || said[0].Heard == threeSentences {
 				t.Errorf("said %v", said)
 			}
@@ -93,7 +93,7 @@ func TestV12TheRoomsEchoInterruptsNothingAndTheUserStillCan(t *testing.T) {
 }
 
 func TestAVoiceThatANewEchoCancellerCutsShortStillPausesTheReply(t *testing.T) {
-	scenario(t, func(r *rig) { talksAtLength(r); r.speech = synth.Voice(4*time.Second, -14) }, func(t *testing.T, r *rig) {
+	scenario(t, talksLoudly, func(t *testing.T, r *rig) {
 		r.intoTheReply(time.Second)
 		r.utter("", synth.Voice(120*ms, -18))
 		time.Sleep(200 * ms)
@@ -105,10 +105,10 @@ func TestAVoiceThatANewEchoCancellerCutsShortStillPausesTheReply(t *testing.T) {
 }
 
 func TestASoftVoiceInterruptsOnceNoEchoHasBeenFound(t *testing.T) {
-	scenario(t, func(r *rig) { talksAtLength(r); r.speech = synth.Voice(4*time.Second, -14) }, func(t *testing.T, r *rig) {
+	scenario(t, talksLoudly, func(t *testing.T, r *rig) {
 		r.intoTheReply(5 * time.Second)
 		r.utter("Enough", synth.Voice(680*ms, -42))
-		settle()
+		r.settle()
 		if len(r.asked()) != 2 {
 			t.Errorf("states %v", r.states())
 		}
@@ -126,7 +126,7 @@ func TestNoToolStartsWhileTheUserMayBeObjecting(t *testing.T) {
 			if len(eventsOf[voice.ToolStarted](r)) > 0 {
 				t.Error("a tool started under the user's voice")
 			}
-			settle()
+			r.settle()
 			expect(t, "run", r.toolRuns, want...)
 		})
 	}
@@ -156,10 +156,10 @@ func TestALongToolIsAnnouncedOnceAndAShortOneNever(t *testing.T) {
 			r.toolTime, r.answer = toolTime, rounds(step{calls: []string{"a", "b"}}, step{text: "Done."})
 		}, func(t *testing.T, r *rig) {
 			r.say("Do it")
-			settle()
+			r.settle()
 			expect(t, "audible", r.audible(), want...)
 			r.say("Thanks")
-			settle()
+			r.settle()
 			if slices.Contains(r.lastHistory(), "assistant: Working.") || eventsOf[voice.Timing](r)[0].FirstAudio < 2*toolTime {
 				t.Errorf("the filler was taken for the answer: %v, %q", eventsOf[voice.Timing](r), r.lastHistory())
 			}

@@ -54,7 +54,7 @@ func TestSpeechAfterOverheardTalkHasItsOwnBeginning(t *testing.T) {
 		time.Sleep(4*chatterPhrase - 100*ms)
 		door.openedAt.Store(new(time.Now()))
 		r.say("Why?")
-		settle()
+		r.settle()
 		if heard := eventsOf[voice.Heard](r); len(heard) != 1 || heard[0].Turn != "Why?" {
 			t.Errorf("heard %v", heard)
 		}

@@ -24,7 +24,23 @@ type verdict struct {
 	echo  bool // the words were the agent's own
 }
 
+// A ruling is a verdict, kept with what it rested on.
+type ruling struct {
+	verdict
+	grounds grounds
+	at      time.Time
+}
+
+type grounds struct {
+	Utterance
+	certainty certainty
+	due       bool // the verdict's wait is over
+}
+
 const (
+	// rulingLife is how long a change of the router's mind may go unnoticed during a wait.
+	rulingLife = 250 * time.Millisecond
+
 	// falseAlarmWait is the silence after which a paused reply goes on.
 	falseAlarmWait = 350 * time.Millisecond
 
@@ -56,7 +72,7 @@ func (s *Session) advanceUtterance() {
 
 	words, certainty, err := u.words()
 	if certainty != unknown {
-		s.dispatch(u, s.judge(u, words), certainty == final || u.aloof)
+		s.dispatch(u, s.currentVerdict(u, words, certainty), certainty == final || u.aloof)
 	} else if s.silentFor(u, s.ear.hang+s.settings.Patience) {
 		if u.attended() {
 			s.floor.passIfAllowed(turnEnds)
@@ -65,6 +81,20 @@ func (s *Session) advanceUtterance() {
 			s.failToHear(u, err)
 		}
 	}
+}
+
+// currentVerdict spares the router a question on every frame of a wait. The verdict that ends one is always fresh.
+func (s *Session) currentVerdict(u *utterance, words string, c certainty) verdict {
+	now := func() grounds { return grounds{s.describe(u, words), c, s.silentFor(u, s.waitFor(u.ruling.verdict))} }
+	if u.ruling.grounds != now() || time.Since(u.ruling.at) >= rulingLife {
+		u.ruling.verdict = s.judge(u, words)
+		u.ruling.grounds, u.ruling.at = now(), time.Now()
+	}
+	return u.ruling.verdict
+}
+
+func (s *Session) describe(u *utterance, words string) Utterance {
+	return Utterance{Text: words, Typed: u.typed, Began: u.began, Aloof: u.aloof, LastSaid: s.lastSaid}
 }
 
 func (s *Session) judge(u *utterance, words string) verdict {
@@ -77,7 +107,7 @@ func (s *Session) judge(u *utterance, words string) verdict {
 		return v
 	}
 	if router := s.settings.Router; router != nil {
-		v.Route = router.Route(Utterance{Text: words, Typed: u.typed, Began: u.began, Aloof: u.aloof, LastSaid: s.lastSaid})
+		v.Route = router.Route(s.describe(u, words))
 	}
 	if v.Text != "" {
 		v.words = v.Text
@@ -104,7 +134,7 @@ func (s *Session) dispatch(u *utterance, v verdict, confirmed bool) {
 	wait := s.waitFor(v)
 
 	// Cancelling the reply withdraws its question, which better or further words may yet answer.
-	isTurn := (v.to == toJob || v.to == toModel) && (!mayAnswer || confirmed && s.silentFor(u, wait))
+	isTurn := (v.to == toJob || v.to == toModel) && (!mayAnswer || confirmed && s.silentFor(u, wait)) && (confirmed || !s.mayBeACough(v))
 	if isTurn {
 		u.called = true
 		if s.held() {

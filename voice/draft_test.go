@@ -1,6 +1,7 @@
 package voice_test
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/engine"
 	"github.com/voiceagent/voiceagent/internal/synth"
+	"github.com/voiceagent/voiceagent/voice"
 )
 
 // mishearing is a local transcriber that gets some words wrong.
@@ -32,12 +34,12 @@ func misdrafts(said, heard string) func(*rig) {
 func TestACommandMisdraftedAsOneThatDeclinesIsStillCarriedOut(t *testing.T) {
 	routedScenario(t, misdrafts("Scroll", "Decline"), func(t *testing.T, r *rig, commands *router) {
 		r.say("Scroll")
-		settle()
+		r.settle()
 		if expect(t, "done", commands.did(), "Scroll"); len(r.asked()) > 0 {
 			t.Fatalf("the model was asked %q", r.lastHistory())
 		}
 		r.say("Why?")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Scroll", "assistant: Scrolled.", "user: Why?")
 	})
 }
@@ -46,7 +48,7 @@ func TestAMisdraftedAnswerStillAnswers(t *testing.T) {
 	scenario(t, func(r *rig) { misdrafts("Yes", "Jess")(r); asksFirst(r) }, func(t *testing.T, r *rig) {
 		r.awaitQuestion()
 		r.say("Yes send")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Send it", "assistant: [ask]", "tool: answered Yes send")
 	})
 }
@@ -55,7 +57,7 @@ func TestTheDraftOfAFailedTranscriptionJoinsOnlyATurnAndOnlyIfItWasOne(t *testin
 	for said, want := range map[string]string{"Where is it?": "user: Where is it? Why?", "Dictate: my secret": "user: Why?"} {
 		routedScenario(t, func(r *rig) { drafts(r); r.deafTo = said }, func(t *testing.T, r *rig, _ *router) {
 			r.say(said)
-			settle()
+			r.settle()
 			before := len(r.asked())
 			r.utter("", synth.Voice(300*ms, -20))
 			time.Sleep(5 * time.Second)
@@ -63,8 +65,29 @@ func TestTheDraftOfAFailedTranscriptionJoinsOnlyATurnAndOnlyIfItWasOne(t *testin
 				t.Errorf("a cough asked the model %q", r.lastHistory())
 			}
 			r.say("Why?")
-			settle()
+			r.settle()
 			expect(t, "history", r.lastHistory(), want)
+		})
+	}
+}
+
+// suggestible is a local transcriber that finds a word in any sound.
+type suggestible struct{ local }
+
+func (s suggestible) Transcribe(ctx context.Context, samples []int16) (engine.Transcript, error) {
+	transcript, err := s.local.Transcribe(ctx, samples)
+	return engine.Transcript{Text: cmp.Or(transcript.Text, "Come.")}, err
+}
+
+func TestADraftOfAFewWordsCancelsAReplyOnlyIfTheyWereSaid(t *testing.T) {
+	for said, cancels := range map[string]bool{"": false, "Not that": true} {
+		scenario(t, func(r *rig) { talksAtLength(r); drafts(r); r.config.Local = suggestible{local{r}} }, func(t *testing.T, r *rig) {
+			r.intoTheReply(time.Second)
+			r.utter(said, synth.Voice(300*ms, -20))
+			r.settle()
+			if first := eventsOf[voice.Said](r)[0]; (first.Heard != threeSentences) != cancels {
+				t.Errorf("with %q said over it, the reply was heard as far as %q", said, first.Heard)
+			}
 		})
 	}
 }

@@ -24,6 +24,7 @@ const (
 var (
 	guardOverPlayback = vad.Guard{MinSpeech: 60 * time.Millisecond, Margin: 4}
 	guardConverging   = vad.Guard{MinSpeech: 200 * time.Millisecond, Margin: 12}
+	guardAgainstLeak  = vad.Guard{MinSpeech: 250 * time.Millisecond, Margin: 4}
 )
 
 // An ear listens for the user, and not for the agent's own voice.
@@ -34,6 +35,8 @@ type ear struct {
 	muted      bool
 
 	echo     echoPath
+	leakTest leakTest
+	stirs    stirs
 	tail     time.Duration // how much more of the microphone's audio may hold the speaker's
 	overlap  time.Duration // audio so far during which the speaker sounded
 	inSpeech bool          // the detector is following a voice
@@ -41,7 +44,7 @@ type ear struct {
 }
 
 func newEar(c vad.Config, halfDuplex bool) ear {
-	e := ear{detector: vad.New(c), halfDuplex: halfDuplex, echo: newEchoPath()}
+	e := ear{detector: vad.New(c), halfDuplex: halfDuplex, echo: newEchoPath(), stirs: stirs{peak: silentLevel}}
 	e.configure(c)
 	return e
 }
@@ -69,13 +72,7 @@ func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Even
 	// A short "yes" may come right after a question, so the tail is guarded by its level alone.
 	var guard vad.Guard
 	if speaker.playing {
-		if guard = guardOverPlayback; e.converging() {
-			e.overlap, guard = e.overlap+length, guardConverging
-			// Such a canceller also smothers the user within a syllable, until the speaker pauses.
-			if level, _ := e.detector.Level(); level > e.echo.worst() {
-				guard.MinSpeech = guardOverPlayback.MinSpeech
-			}
-		}
+		guard = e.guardOver(frame, length)
 	}
 	e.detector.SetGuard(vad.Guard{})
 	_, threshold := e.detector.Level()
@@ -89,6 +86,24 @@ func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Even
 	level, _ := e.detector.Level()
 	e.echo.hear(level, length, e.inSpeech)
 	return events, true
+}
+
+// guardOver returns the guard for a frame during which the speaker sounds.
+func (e *ear) guardOver(frame []int16, length time.Duration) vad.Guard {
+	switch {
+	case e.converging():
+		e.overlap += length
+		guard := guardConverging
+		// Such a canceller also smothers the user within a syllable, until the speaker pauses.
+		if level, _ := e.detector.Level(); level > e.echo.worst() {
+			guard.MinSpeech = guardOverPlayback.MinSpeech
+		}
+		return guard
+	case e.leakTest.passes(frame, length, e.echo.leak()):
+		return guardOverPlayback
+	default:
+		return guardAgainstLeak
+	}
 }
 
 func (e *ear) converging() bool { return e.overlap < convergence }

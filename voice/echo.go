@@ -16,11 +16,12 @@ const (
 	// gainDecay is how fast, per second of speech, the estimate falls to what is measured.
 	gainDecay = 12.0
 
+	// Each false alarm raises the limit of a leak by gainMargin, which wears off by so much per second of speech.
+	maxWariness   = 3 * gainMargin
+	warinessDecay = 0.2
+
 	// loudEnough is the least that the speaker must play for its echo to be measured.
 	loudEnough = -35.0
-
-	// measuringDelay holds a measurement back, in case it was the start of the user's speech.
-	measuringDelay = 300 * time.Millisecond
 
 	// block is the samples in which the speaker's level is measured.
 	block = SpeakerRate / 100
@@ -31,13 +32,9 @@ const (
 type echoPath struct {
 	now           time.Duration
 	played        []reading // in the last echoTail
-	measured      []reading // gains that do not count yet
+	measured      holdback  // of gains
 	gain, ceiling float64
-}
-
-type reading struct {
-	decibels float64
-	at       time.Duration
+	wariness      float64
 }
 
 func newEchoPath() echoPath { return echoPath{gain: assumedGain, ceiling: assumedGain} }
@@ -52,6 +49,9 @@ func (e *echoPath) play(level float64, length time.Duration) (limit float64) {
 // worst returns the level that the echo stays under even with no canceller.
 func (e *echoPath) worst() float64 { return e.loudest() + e.ceiling + gainMargin }
 
+// leak returns the level that the echo stays under when a canceller slips for a moment.
+func (e *echoPath) leak() float64 { return e.loudest() + e.ceiling + e.wariness }
+
 func (e *echoPath) loudest() float64 {
 	loudest := float64(silentLevel)
 	for _, r := range e.played {
@@ -62,16 +62,13 @@ func (e *echoPath) loudest() float64 {
 
 // hear takes the microphone's level over that stretch.
 func (e *echoPath) hear(level float64, length time.Duration, userSpeaks bool) {
-	if userSpeaks {
-		e.measured = e.measured[:0]
-		return
-	}
+	gain := float64(silentLevel)
 	if played := e.loudest(); played >= loudEnough {
-		e.measured = append(e.measured, reading{level - played, e.now})
+		gain = max(leastGain, level-played)
+		e.wariness = max(0, e.wariness-warinessDecay*length.Seconds())
 	}
-	for len(e.measured) > 0 && e.now-e.measured[0].at >= measuringDelay {
-		e.gain = min(e.ceiling, max(leastGain, e.gain-gainDecay*length.Seconds(), e.measured[0].decibels))
-		e.measured = e.measured[1:]
+	if gain = e.measured.pass(gain, length, userSpeaks); gain > silentLevel {
+		e.gain = min(e.ceiling, max(e.gain-gainDecay*length.Seconds(), gain))
 	}
 }
 
@@ -80,7 +77,7 @@ func (e *echoPath) distrust(proven bool) {
 	if proven {
 		e.ceiling = min(0, e.ceiling+gainMargin)
 	}
-	e.gain = e.ceiling
+	e.gain, e.wariness = e.ceiling, min(maxWariness, e.wariness+gainMargin)
 }
 
 // levelOf returns the level of samples in dBFS, without any offset, which nobody hears.

@@ -36,11 +36,11 @@ func expectFailure(t *testing.T, r *rig, want error) {
 func TestAFailedTranscriptionKeepsTheAudioForTheNextTurn(t *testing.T) {
 	scenario(t, func(r *rig) { r.listenErr = failOn(errNoCredit, 0) }, func(t *testing.T, r *rig) {
 		r.say("What time is it?")
-		settle()
+		r.settle()
 		expectFailure(t, r, errNoCredit)
 		expect(t, "audible", r.audible(), "(cue)")
 		r.say("Try again.")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: What time is it? Try again.")
 	})
 }
@@ -49,7 +49,7 @@ func TestAudioThatKeepsFailingIsGivenUp(t *testing.T) {
 	scenario(t, func(r *rig) { r.listenErr = failOn(errNoCredit, 0, 1, 2) }, func(t *testing.T, r *rig) {
 		for _, text := range []string{"One.", "Two.", "Three."} {
 			r.say(text)
-			settle()
+			r.settle()
 		}
 		expect(t, "history", r.lastHistory(), "user: Two. Three.")
 	})
@@ -62,7 +62,7 @@ func TestWordsThatWereTranscribedOutlastLaterFailures(t *testing.T) {
 			r.deafTo = turn.deafTo
 			r.mu.Unlock()
 			r.say(turn.text)
-			settle()
+			r.settle()
 		}
 		expect(t, "history", r.lastHistory(), "user: One. Two. Three.")
 	})
@@ -71,11 +71,11 @@ func TestWordsThatWereTranscribedOutlastLaterFailures(t *testing.T) {
 func TestAFailedModelKeepsTheQuestion(t *testing.T) {
 	scenario(t, func(r *rig) { r.answer = rounds(step{err: errNoCredit}, step{text: "Noon."}) }, func(t *testing.T, r *rig) {
 		r.say("What time is it?")
-		settle()
+		r.settle()
 		expectFailure(t, r, errNoCredit)
 		expect(t, "audible", r.audible(), "(cue)")
 		r.say("Try again.")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: What time is it?\nTry again.")
 	})
 }
@@ -84,7 +84,7 @@ func TestAMissingModelIsExplainedAloud(t *testing.T) {
 	missing := &engine.Error{Kind: engine.NotSetUp, Message: "No model.", Spoken: "Add a model."}
 	scenario(t, func(r *rig) { r.answer = rounds(step{err: missing}) }, func(t *testing.T, r *rig) {
 		r.say("Hello")
-		settle()
+		r.settle()
 		expectFailure(t, r, missing)
 		expect(t, "audible", r.audible(), "(cue)", "Add a model.")
 	})
@@ -95,7 +95,7 @@ func TestAStreamThatBreaksBeforeAnyoneHeardItIsAskedForAgain(t *testing.T) {
 		r.answer = rounds(step{text: "The wrong one. And", err: errBroken}, step{text: "The right one."})
 	}, func(t *testing.T, r *rig) {
 		r.say("Hello")
-		settle()
+		r.settle()
 		expect(t, "audible", r.audible(), "The right one.")
 		if failures := eventsOf[voice.Failed](r); len(failures) > 0 {
 			t.Errorf("failures %v", failures)
@@ -108,7 +108,7 @@ func TestAStreamThatBreaksAfterItWasHeardIsNotRepeated(t *testing.T) {
 		r.answer = rounds(step{text: "This is heard. And then it goes on and on and on and on and on and on and on and", err: errBroken})
 	}, func(t *testing.T, r *rig) {
 		r.say("Hello")
-		settle()
+		r.settle()
 		expectFailure(t, r, errBroken)
 		expect(t, "audible", r.audible(), "This is heard.", "(cue)")
 	})
@@ -117,7 +117,7 @@ func TestAStreamThatBreaksAfterItWasHeardIsNotRepeated(t *testing.T) {
 func TestAFailedVoiceLeavesTheReplyOnScreen(t *testing.T) {
 	scenario(t, func(r *rig) { r.answer, r.sayErr = says(threeSentences), failOn(errNoCredit, 1) }, func(t *testing.T, r *rig) {
 		r.say("Tell me")
-		settle()
+		r.settle()
 		expectFailure(t, r, errNoCredit)
 		expect(t, "audible", r.audible(), "First comes this.", "(cue)")
 		if said := eventsOf[voice.Said](r); len(said) != 1 || said[0].Text != threeSentences || said[0].Heard != "First comes this." {
@@ -131,7 +131,7 @@ func TestAFailureOfAnAbandonedReplyIsNotReported(t *testing.T) {
 		r.say("Hello")
 		r.await(func() bool { return len(r.asked()) > 0 })
 		r.say("there")
-		settle()
+		r.settle()
 		expect(t, "audible", r.audible(), "Fine.")
 	})
 }

@@ -32,7 +32,7 @@ func TestV7TheModelSeesOnlyWhatWasHeard(t *testing.T) {
 				if r.state() != voice.Capturing {
 					t.Errorf("the state is %s while the user speaks", r.state())
 				}
-				settle()
+				r.settle()
 				expect(t, "history", r.lastHistory(), "user: Tell me", "assistant: "+test.heard, "user: Stop")
 				expect(t, "audible", r.audible(), append(test.audible, "(gap)", "Okay.")...)
 				if got, want := eventsOf[voice.Said](r)[0], (voice.Said{Text: threeSentences, Heard: test.heard}); got != want {
@@ -50,7 +50,7 @@ func TestV7AReplyThatNeverPlayedIsNeitherRememberedNorSpokenLate(t *testing.T) {
 		r.say("Tell me")
 		time.Sleep(1500 * ms)
 		r.say("Never mind")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Tell me Never mind")
 		expect(t, "audible", r.audible(), "Okay.")
 	})
@@ -64,7 +64,7 @@ func TestV5AnInterruptedToolLeavesOneResultForEveryCall(t *testing.T) {
 		r.await(func() bool { return len(eventsOf[voice.ToolStarted](r)) > 0 })
 		time.Sleep(time.Second)
 		r.say("Stop")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(),
 			"user: Do it", "assistant: [slow][next]", "tool: "+engine.ResultInterrupted, "tool: "+engine.ResultNotRun, "user: Stop")
 		expect(t, "run", r.toolRuns, "slow")
@@ -78,7 +78,7 @@ func TestV6HistoryKeepsAClickThatWasMade(t *testing.T) {
 		r.say("Click it")
 		r.await(func() bool { return len(eventsOf[voice.ToolFinished](r)) > 0 })
 		r.say("Wait")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Click it", "assistant: [click]", "tool: did click\n(The picture is no longer shown.)", "user: Wait")
 		expect(t, "run", r.toolRuns, "click")
 	})
@@ -89,7 +89,7 @@ func TestTheFloorGoesBackToThinkingWhileAToolRuns(t *testing.T) {
 		r.toolTime, r.answer = 3*time.Second, rounds(step{text: "Looking.", calls: []string{"click"}}, step{text: "Found it."})
 	}, func(t *testing.T, r *rig) {
 		r.say("Find it")
-		settle()
+		r.settle()
 		expect(t, "states", r.states()[3:], "thinking", "speaking", "thinking", "speaking", "listening")
 		if got := eventsOf[voice.Said](r); len(got) != 1 || got[0].Text != "Looking.\n\nFound it." {
 			t.Errorf("said %v", got)
@@ -105,7 +105,7 @@ func TestLeaksOfAConvergingEchoCancellerDoNotInterrupt(t *testing.T) {
 			r.utter("echo", synth.Voice(120*ms, -35))
 			time.Sleep(600 * ms)
 		}
-		settle()
+		r.settle()
 		expect(t, "states", r.states()[4:], "speaking", "listening")
 	})
 }
@@ -132,10 +132,10 @@ func TestInterruptDropsTheTurnItStops(t *testing.T) {
 		r.say("Wrong question")
 		r.awaitState(voice.Thinking)
 		r.Interrupt()
-		settle()
+		r.settle()
 		expect(t, "audible", r.audible())
 		r.say("Right question")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Right question")
 	})
 }

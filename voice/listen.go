@@ -3,6 +3,7 @@ package voice
 import (
 	"time"
 
+	"github.com/voiceagent/voiceagent/internal/audio"
 	"github.com/voiceagent/voiceagent/vad"
 )
 
@@ -26,6 +27,12 @@ func (s *Session) hear(frame []int16) {
 	s.emit(Level{level, threshold})
 	for _, e := range events {
 		s.follow(e, attention)
+	}
+	s.ear.noteStir(level, audio.Duration(len(frame), MicrophoneRate), s.utterance != nil)
+	if s.player.sounding() && listened && !attention.Aloof {
+		s.player.setReflex(s.ear.reflex())
+	} else {
+		s.player.setReflex(reflex{})
 	}
 
 	u := s.utterance

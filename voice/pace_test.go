@@ -35,7 +35,7 @@ func TestTheWordsSayHowLongToWait(t *testing.T) {
 	} {
 		scenario(t, func(r *rig) { r.config.Patience = test.patience }, func(t *testing.T, r *rig) {
 			r.say(test.words)
-			settle()
+			r.settle()
 			expectFirstAudio(t, r, test.want)
 		})
 	}
@@ -46,7 +46,7 @@ func TestAnUnfinishedSentenceOutlastsALongPause(t *testing.T) {
 		r.say("Click on the")
 		time.Sleep(900 * ms)
 		r.say("second one.")
-		settle()
+		r.settle()
 		if asked := r.asked(); len(asked) != 2 || asked[0].Messages[0].Text != "Click on the second one." {
 			t.Errorf("asked %v", asked)
 		}
@@ -63,7 +63,7 @@ func TestADraftSavesTheHostedTranscribersTimeOnlyIfItWasRight(t *testing.T) {
 	} {
 		scenario(t, func(r *rig) { drafts(r); hasTheUsualDelays(r) }, func(t *testing.T, r *rig) {
 			r.say(words)
-			settle()
+			r.settle()
 			expectFirstAudio(t, r, test.takes)
 			expect(t, "history", r.lastHistory(), "user: "+words)
 			if heard := eventsOf[voice.Heard](r); len(r.asked()) != test.requests || len(heard) != 1 || heard[0].Text != words {
@@ -79,7 +79,7 @@ func TestNoToolRunsOnADraft(t *testing.T) {
 		r.listenDelay, r.answer = 2*time.Second, rounds(step{calls: []string{"click"}}, step{text: "Which?"})
 	}, func(t *testing.T, r *rig) {
 		r.say("Click whether so")
-		settle()
+		r.settle()
 		expect(t, "run", r.toolRuns)
 		expect(t, "audible", r.audible(), "Which?")
 	})
@@ -94,7 +94,7 @@ func (brokenTranscriber) Transcribe(context.Context, []int16) (engine.Transcript
 func TestABrokenDraftLeavesTheWordsToTheTranscriber(t *testing.T) {
 	scenario(t, func(r *rig) { r.config.Local, r.config.Draft = brokenTranscriber{}, true }, func(t *testing.T, r *rig) {
 		r.say("Why?")
-		settle()
+		r.settle()
 		expect(t, "audible", r.audible(), "Fine.")
 	})
 }
@@ -104,7 +104,7 @@ func TestHaltingSpeechIsNotPaidForManyTimesOver(t *testing.T) {
 		for range 10 {
 			r.utter("word", slices.Concat(utterance, synth.Silence(170*ms)))
 		}
-		settle()
+		r.settle()
 		if spoken := 9 * time.Second; r.listened > 2*spoken || len(r.asked()) != 1 {
 			t.Errorf("%v of speech cost %v of transcription and %d requests", spoken, r.listened, len(r.asked()))
 		}
@@ -117,12 +117,12 @@ func TestThePageIsFetchedDuringSpeechAndNotRemembered(t *testing.T) {
 		r.config.Glance = func(context.Context) string { time.Sleep(900 * ms); return "the page" }
 	}, func(t *testing.T, r *rig) {
 		r.utter("What is this?", synth.Voice(1930*ms, -26))
-		settle()
+		r.settle()
 		expectFirstAudio(t, r, (120+700+720+30+650)*ms)
 		if err := r.Send("And this?"); err != nil {
 			t.Fatal(err)
 		}
-		settle()
+		r.settle()
 		var pages []string
 		for _, req := range r.asked() {
 			for _, m := range req.Messages {
@@ -141,7 +141,7 @@ func TestSpeechIsTrimmedAndPaced(t *testing.T) {
 		if r.sounded() < 50*ms {
 			t.Error("the reply began with silence")
 		}
-		if settle(); (r.sounded() - time.Second).Abs() > 100*ms {
+		if r.settle(); (r.sounded() - time.Second).Abs() > 100*ms {
 			t.Errorf("two seconds of speech took %v at double speed", r.sounded())
 		}
 	})

@@ -28,6 +28,7 @@ type player struct {
 	sent, played  int64
 	stalledChecks int
 	levels        []blockLevel // of the speech around and after the playhead
+	reflex        reflex       // as the device last had it
 }
 
 type blockLevel struct {
@@ -76,6 +77,14 @@ func (p *player) flush() {
 	if p.sounding() {
 		p.reached(p.sent)
 		p.fail(p.device.Flush())
+	}
+}
+
+// setReflex tells a device that has one. A slight fall is not worth a message.
+func (p *player) setReflex(r reflex) {
+	if ducker, ok := p.device.(Ducker); ok && !p.reflex.covers(r) {
+		p.reflex = r
+		p.fail(ducker.DuckAbove(r.noise, r.echo))
 	}
 }
 

@@ -35,7 +35,7 @@ func TestAnAnswerIsNotABargeIn(t *testing.T) {
 		r.say("Yes")
 		time.Sleep(400 * ms)
 		r.say("send")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Send it", "assistant: [ask]", "tool: answered Yes send")
 		expect(t, "audible", r.audible(), "Really?", "(gap)", "Done.")
 		if r.state() != voice.Listening {
@@ -48,7 +48,7 @@ func TestOtherWordsAreATurnThatEndsTheTask(t *testing.T) {
 	scenario(t, asksFirst, func(t *testing.T, r *rig) {
 		r.awaitQuestion()
 		r.say("What time is it?")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Send it", "assistant: [ask]", "tool: "+engine.ResultInterrupted, "user: What time is it?")
 	})
 }
@@ -66,9 +66,9 @@ func TestNothingHeardDuringTheQuestionAnswersIt(t *testing.T) {
 func TestALateYesIsOnlyATurn(t *testing.T) {
 	scenario(t, asksFirst, func(t *testing.T, r *rig) {
 		r.awaitQuestion()
-		settle()
+		r.settle()
 		r.say("Yes")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Send it", "assistant: [ask]", unanswered, "assistant: Done.", "user: Yes")
 	})
 }
@@ -88,7 +88,7 @@ func TestAQuestionOutsideAnyReply(t *testing.T) {
 		if words, err := r.Ask(t.Context(), question); words != "No" || err != nil {
 			t.Errorf("got %q, %v", words, err)
 		}
-		settle()
+		r.settle()
 		expect(t, "states", r.states(), "listening", "speaking", "listening", "capturing", "transcribing", "listening")
 
 		// One that is withdrawn falls silent.

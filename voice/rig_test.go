@@ -69,6 +69,8 @@ type rig struct {
 	toolRuns   []string
 	events     []voice.Event
 	watch      watcher
+
+	duckNoise, duckEcho float64
 }
 
 type phrase struct {
@@ -118,8 +120,11 @@ func (r *rig) start() *rig {
 	var err error
 	wg.Go(func() { err = r.Run(ctx) })
 	wg.Go(func() {
-		for sleep(ctx, tick) == nil {
-			r.tick()
+		// Were the playhead and the frame to come at one instant, the session would take them in either order.
+		for sleep(ctx, tick-time.Nanosecond) == nil {
+			r.render()
+			time.Sleep(time.Nanosecond)
+			r.capture()
 		}
 	})
 	r.stop = func() error {
@@ -143,7 +148,7 @@ func take(from *[]int16, n int) (padded []int16, got int) {
 	return padded, got
 }
 
-func (r *rig) tick() {
+func (r *rig) render() {
 	defer r.lock()()
 	if r.frozen {
 		return
@@ -151,6 +156,13 @@ func (r *rig) tick() {
 	played, n := take(&r.queue, audio.Count(tick, voice.SpeakerRate))
 	r.room = append(r.room, played...)
 	r.advance(n)
+}
+
+func (r *rig) capture() {
+	defer r.lock()()
+	if r.frozen {
+		return
+	}
 	frame, _ := take(&r.microphone, audio.Count(tick, voice.MicrophoneRate))
 	if from := len(r.room) - audio.Count(120*ms+tick, voice.SpeakerRate); from >= 0 {
 		for i := range frame {
@@ -187,6 +199,12 @@ func (r *rig) Play(samples []int16) error {
 	return nil
 }
 
+func (r *rig) DuckAbove(noise, echo float64) error {
+	defer r.lock()()
+	r.duckNoise, r.duckEcho = noise, echo
+	return nil
+}
+
 func (r *rig) Flush() error {
 	defer r.lock()()
 	r.advance(len(r.queue))
@@ -204,6 +222,12 @@ func (r *rig) utter(text string, sound []int16) {
 	sound[len(sound)/4] = mark
 	r.phrases = append(r.phrases, phrase{text, mark})
 	r.microphone = append(r.microphone, sound...)
+}
+
+// sound starts one that has no mark, which is a click.
+func (r *rig) sound(samples []int16) {
+	defer r.lock()()
+	r.microphone = append(r.microphone, samples...)
 }
 
 var utterance = synth.Voice(680*ms, -26)
@@ -371,6 +395,22 @@ func (r *rig) states() (states []string) {
 func (r *rig) state() voice.State {
 	defer r.lock()()
 	return r.watch.state
+}
+
+// settle waits until all is over, or for 15 s. That is when the session has
+// listened, and nothing has been said, asked for or reported, for longer than any of its waits.
+func (r *rig) settle() {
+	const step, longestWait = 100 * ms, 2500 * ms
+	var before int
+	for quiet, end := time.Duration(0), time.Now().Add(15*time.Second); quiet < longestWait && time.Now().Before(end); quiet += step {
+		time.Sleep(step)
+		r.mu.Lock()
+		done := len(r.events) + r.listens + len(r.requests) + len(r.clauses)
+		if done != before || r.watch.state != voice.Listening || len(r.microphone)+len(r.queue) > 0 {
+			before, quiet = done, 0
+		}
+		r.mu.Unlock()
+	}
 }
 
 // rests waits until the microphone has run out and the session has listened for

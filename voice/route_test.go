@@ -18,6 +18,7 @@ type router struct {
 	*rig
 	aloof, deaf     atomic.Bool
 	accepted, asked atomic.Int32
+	routed          atomic.Int32
 	done            []string
 }
 
@@ -53,6 +54,7 @@ func (r *router) did() []string {
 
 func (r *router) Route(u voice.Utterance) voice.Route {
 	route := voice.Route{Accepted: func() { r.accepted.Add(1) }, Asked: func() { r.asked.Add(1) }}
+	r.routed.Add(1)
 	text := u.Text
 	if _, rest, called := strings.Cut(text, "Hey, "); called {
 		text, route.Text = rest, rest
@@ -101,17 +103,27 @@ func TestACommandIsQuickAndEntersTheHistory(t *testing.T) {
 		expect(t, "done", commands.did(), "Scroll")
 		time.Sleep(200 * ms)
 		r.say("7")
-		settle()
+		r.settle()
 		expect(t, "done", commands.did(), "Scroll", "7")
 		expect(t, "audible", r.audible(), "(cue)")
 		if r.listens > 0 || len(r.asked()) > 0 {
 			t.Errorf("%d hosted transcriptions and %d requests", r.listens, len(r.asked()))
 		}
 		r.say("Why?")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Scroll", "assistant: Scrolled.", "user: 7", "assistant: Scrolled.", "user: Why?")
 		if commands.accepted.Load() != 3 || commands.asked.Load() != 1 {
 			t.Errorf("%d turns were accepted and %d asked", commands.accepted.Load(), commands.asked.Load())
+		}
+	})
+}
+
+func TestAWaitingUtteranceIsNotRoutedOnEveryFrame(t *testing.T) {
+	routedScenario(t, drafts, func(t *testing.T, r *rig, commands *router) {
+		r.say("Tell me about the") // which waits for 100 frames
+		r.awaitState(voice.Speaking)
+		if n := commands.routed.Load(); n > 12 {
+			t.Errorf("it was routed %d times", n)
 		}
 	})
 }
@@ -121,7 +133,7 @@ func TestACommandThatTheUserAddsToIsForTheModel(t *testing.T) {
 		r.say("Read")
 		time.Sleep(400 * ms)
 		r.say("the price")
-		settle()
+		r.settle()
 		expect(t, "done", commands.did())
 		expect(t, "history", r.lastHistory(), "user: Read the price")
 	})
@@ -133,7 +145,7 @@ func TestStopDropsAQuestionThatHadNoAnswerYet(t *testing.T) {
 			r.say(text)
 			time.Sleep(1200 * ms)
 		}
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Right?")
 	})
 }
@@ -141,7 +153,7 @@ func TestStopDropsAQuestionThatHadNoAnswerYet(t *testing.T) {
 func TestADeclinedTurnReachesTheModelInTheBestWords(t *testing.T) {
 	routedScenario(t, drafts, func(t *testing.T, r *rig, commands *router) {
 		r.say("Decline: whether so")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Decline: whether so")
 		expect(t, "audible", r.audible(), "Fine.")
 		if commands.asked.Load() != 1 {
@@ -153,7 +165,7 @@ func TestADeclinedTurnReachesTheModelInTheBestWords(t *testing.T) {
 func TestAFailedJobIsReported(t *testing.T) {
 	routedScenario(t, nil, func(t *testing.T, r *rig, _ *router) {
 		r.say("Fail")
-		settle()
+		r.settle()
 		expectFailure(t, r, errBroken)
 		expect(t, "audible", r.audible(), "(cue)")
 	})
@@ -162,13 +174,13 @@ func TestAFailedJobIsReported(t *testing.T) {
 func TestAPrivateTurnLeavesNoTrace(t *testing.T) {
 	routedScenario(t, drafts, func(t *testing.T, r *rig, commands *router) {
 		r.say("Dictate: whether so")
-		settle()
+		r.settle()
 		expect(t, "done", commands.did(), "Dictate: whether so")
 		if shown := len(eventsOf[voice.Heard](r)) + len(eventsOf[voice.Drafted](r)) + len(eventsOf[voice.Said](r)); shown > 0 {
 			t.Errorf("events %v", r.events)
 		}
 		r.say("Why?")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Why?")
 	})
 }
@@ -177,7 +189,7 @@ func TestRepeatingSkipsNotesAndSynthesizesOnce(t *testing.T) {
 	routedScenario(t, nil, func(t *testing.T, r *rig, _ *router) {
 		for _, text := range []string{"Why?", "Scroll", "Repeat", "Repeat"} {
 			r.say(text)
-			settle()
+			r.settle()
 		}
 		expect(t, "audible", r.audible(), "Fine.", "(gap)", "(cue)", "(gap)", "Fine.", "(gap)", "Fine.")
 		expect(t, "synthesized", r.clauses, "Fine.", "Fine.")
@@ -193,11 +205,11 @@ func TestReadingFollowsTheSpeaker(t *testing.T) {
 		time.Sleep(400 * ms)
 		expect(t, "begun", commands.did(), "0", "1")
 		r.say("Why?")
-		settle()
+		r.settle()
 		expect(t, "begun", commands.did(), "0", "1", "context canceled")
 		expect(t, "history", r.lastHistory(), "user: Read", "assistant: Reading.", "user: Why?")
 		r.say("Read")
-		settle()
+		r.settle()
 		expect(t, "begun", commands.did()[3:], "0", "1", "2", "<nil>")
 	})
 }
@@ -205,7 +217,7 @@ func TestReadingFollowsTheSpeaker(t *testing.T) {
 func TestAJobCanWithdrawWhatItIsReading(t *testing.T) {
 	routedScenario(t, nil, func(t *testing.T, r *rig, commands *router) {
 		r.say("Read: a page that goes")
-		settle()
+		r.settle()
 		expect(t, "begun", commands.did(), "0", "1", errBroken.Error())
 		if r.sounded() > 1500*ms {
 			t.Errorf("%v sounded, which is more than one sentence and a cue", r.sounded())
@@ -216,7 +228,7 @@ func TestAJobCanWithdrawWhatItIsReading(t *testing.T) {
 func TestReadingStopsWhereTheVoiceFails(t *testing.T) {
 	routedScenario(t, func(r *rig) { r.sayErr = failOn(errNoCredit, 0) }, func(t *testing.T, r *rig, commands *router) {
 		r.say("Read")
-		settle()
+		r.settle()
 		expect(t, "begun", commands.did(), "0", errNoCredit.Error())
 		expectFailure(t, r, errNoCredit)
 	})
@@ -229,12 +241,12 @@ func TestAloofSpeechStaysOnTheMachineAndShowsNowhere(t *testing.T) {
 	}, func(t *testing.T, r *rig, commands *router) {
 		commands.aloof.Store(true)
 		r.utter("Scroll", synth.Voice(2*time.Second, -26))
-		settle()
+		r.settle()
 		if len(r.events) > 1 || r.listens > 0 || len(r.asked()) > 0 {
 			t.Errorf("events %v, %d hosted transcriptions, %d requests", r.events, r.listens, len(r.asked()))
 		}
 		r.say("Hey, Scroll")
-		settle()
+		r.settle()
 		expect(t, "done", commands.did(), "Scroll")
 	})
 }
@@ -283,7 +295,7 @@ func TestADeafSessionStillTakesTyping(t *testing.T) {
 		if err := r.Send("Scroll"); err != nil {
 			t.Fatal(err)
 		}
-		settle()
+		r.settle()
 		if expect(t, "done", commands.did(), "Scroll"); r.listens > 0 {
 			t.Error("speech was transcribed")
 		}

@@ -31,12 +31,10 @@ func scenario(t *testing.T, prepare func(*rig), test func(*testing.T, *rig)) {
 	})
 }
 
-func settle() { time.Sleep(15 * time.Second) }
-
 func TestATurnPassesThroughEveryState(t *testing.T) {
 	scenario(t, func(r *rig) { r.listenDelay, r.answer = 700*ms, says("It is **Everest**, in Nepal.") }, func(t *testing.T, r *rig) {
 		r.say("Highest mountain?")
-		settle()
+		r.settle()
 		expect(t, "states", r.states(), "listening", "capturing", "transcribing", "thinking", "speaking", "listening")
 		expect(t, "audible", r.audible(), "It is Everest,", "in Nepal.")
 		if got := eventsOf[voice.Heard](r); !slices.Equal(got, []voice.Heard{{Text: "Highest mountain?", Turn: "Highest mountain?"}}) {
@@ -68,7 +66,7 @@ func TestTheReplyStartsAtAPauseAndIsHeldUntilTheTurnIsCertain(t *testing.T) {
 		}
 		time.Sleep(120 * ms)
 		expect(t, "audible as soon as it is certain", r.audible(), "Sure.")
-		settle()
+		r.settle()
 		expect(t, "run", r.toolRuns, "click")
 	})
 }
@@ -82,7 +80,7 @@ func TestV9AUserWhoGoesOnGetsOneAnswerToAllOfIt(t *testing.T) {
 			r.say("Ada")
 			time.Sleep(pause)
 			r.say("Byron")
-			settle()
+			r.settle()
 			expect(t, "audible", r.audible(), "Hi Ada Byron")
 			expect(t, "history", r.lastHistory(), "user: Ada Byron")
 		})
@@ -96,7 +94,7 @@ func TestV8ASoundWithoutWordsDoesNotLoseTheQuestion(t *testing.T) {
 				r.say("Why?")
 				r.awaitState(voice.Thinking)
 				r.utter("", sound)
-				settle()
+				r.settle()
 				expect(t, "audible", r.audible(), "Fine.")
 				expect(t, "history", r.lastHistory(), "user: Why?")
 				if heard := eventsOf[voice.Heard](r); len(heard) != 1 {
@@ -116,15 +114,15 @@ func TestV4WordsMadeUpFromNoiseReachNoModel(t *testing.T) {
 			{"...", utterance},
 		} {
 			r.utter(noise.text, noise.sound)
-			settle()
+			r.settle()
 		}
 		if asked := r.asked(); len(asked) > 0 || r.state() != voice.Listening {
 			t.Fatalf("the model was asked %v, and the state is %s", asked, r.state())
 		}
 		r.utter("Thank you.", synth.Voice(400*ms, -26))
-		settle()
+		r.settle()
 		r.utter("Thank you for watching.", synth.Voice(1100*ms, -26))
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Thank you.", "assistant: Fine.", "user: Thank you for watching.")
 	})
 }
@@ -137,7 +135,7 @@ type phraseSound struct {
 func TestV10AShortWordIsATurn(t *testing.T) {
 	scenario(t, nil, func(t *testing.T, r *rig) {
 		r.utter("No.", synth.Voice(150*ms, -30))
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: No.")
 	})
 }
@@ -191,10 +189,10 @@ func TestMuting(t *testing.T) {
 		r.say("Before")
 		r.Mute(true)
 		r.say("Secret")
-		settle()
+		r.settle()
 		r.Mute(false)
 		r.say("After")
-		settle()
+		r.settle()
 		expect(t, "history", r.lastHistory(), "user: Before", "assistant: Fine.", "user: After")
 	})
 }
@@ -205,9 +203,9 @@ func TestHalfDuplexDoesNotAnswerItself(t *testing.T) {
 			r.echoGain, r.config.HalfDuplex, r.speech = 1, halfDuplex, synth.Voice(3*time.Second, -20)
 		}, func(t *testing.T, r *rig) {
 			r.say("Hello")
-			settle()
+			r.settle()
 			r.say("Again")
-			settle()
+			r.settle()
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			if ownTurns := r.listens > 2; ownTurns != wantOwnTurns || len(r.requests) < 2 {
@@ -250,7 +248,7 @@ func TestALongConversationForgetsItsOldestTurns(t *testing.T) {
 			if err := r.Send(strings.Repeat(letter, 50_000)); err != nil {
 				t.Fatal(err)
 			}
-			settle()
+			r.settle()
 		}
 		var starts []string
 		for _, line := range r.lastHistory() {
@@ -278,7 +276,7 @@ func TestADeviceThatFailsEndsTheSession(t *testing.T) {
 		r.frozen = true
 		r.mu.Unlock()
 		close(r.frames)
-		settle()
+		r.settle()
 		if err := r.Send("Hello"); !errors.Is(err, voice.ErrEnded) {
 			t.Errorf("Send returned %v", err)
 		}
@@ -292,7 +290,7 @@ func TestADeviceThatFailsEndsTheSession(t *testing.T) {
 		if err := r.start().Send("Hello"); err != nil {
 			t.Fatal(err)
 		}
-		settle()
+		r.settle()
 		if err := r.stop(); err == nil || !strings.Contains(err.Error(), "speaker stopped") {
 			t.Errorf("Run returned %v", err)
 		}

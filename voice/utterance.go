@@ -33,6 +33,7 @@ type utterance struct {
 	expect     []string
 	commands   engine.Commands
 	glance     *glance
+	ruling     ruling
 	wasted     int // samples sent to the transcriber at pauses that were not the end
 }
 

@@ -56,6 +56,14 @@ type Device interface {
 	Playhead() <-chan int64
 }
 
+// A Ducker is a [Device] with a reflex, which is quicker than the session's decision to pause.
+type Ducker interface {
+	// DuckAbove has the speaker turn down for a moment, by itself, whenever a
+	// sound is louder than noise, and either louder or brighter than an echo at
+	// that level would be. Both are in dBFS. With noise at 0, as at first, it never does.
+	DuckAbove(noise, echo float64) error
+}
+
 // Settings are what a [Session] can change in mid-conversation.
 type Settings struct {
 	Transcriber engine.Transcriber

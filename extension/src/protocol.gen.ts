@@ -123,6 +123,7 @@ export interface ExtensionMethods {
 export interface ExtensionNotifications {
   "audio.flush": Playhead;
   "audio.play": Clip;
+  "audio.reflex": ReflexLevels;
   "call.connect": CallAudio;
   "call.send": CallEvent;
   "level": Level;
@@ -653,6 +654,11 @@ export interface Reach {
 
 export interface Recording {
   wav: string;
+}
+
+export interface ReflexLevels {
+  noise: number;
+  echo: number;
 }
 
 export interface SDP {

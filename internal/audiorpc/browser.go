@@ -68,6 +68,10 @@ func (b *browser) Flush(to int64) error {
 	return protocol.AudioFlush.Send(b.conn, protocol.Playhead{Samples: to})
 }
 
+func (b *browser) DuckAbove(noise, echo float64) error {
+	return protocol.AudioReflex.Send(b.conn, protocol.ReflexLevels{Noise: noise, Echo: echo})
+}
+
 func (b *browser) Close(ctx context.Context) error {
 	b.replaceHandlers()
 	_, err := protocol.AudioClose.Call(ctx, b.conn, protocol.None{})

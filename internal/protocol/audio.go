@@ -31,6 +31,9 @@ var (
 	// arrive. It comes this way under WebRTC too, so as to overtake that audio.
 	AudioFlush = notification[Playhead](Extension, "audio.flush")
 
+	// AudioReflex has the speaker duck for a moment whenever the microphone passes some levels.
+	AudioReflex = notification[ReflexLevels](Extension, "audio.reflex")
+
 	// AudioChanged reports that a device went away.
 	AudioChanged = notification[AudioChange](Host, "audio.changed")
 )
@@ -61,6 +64,12 @@ type Clip struct {
 // A Playhead counts the samples played or flushed since the link opened.
 type Playhead struct {
 	Samples int64 `json:"samples"`
+}
+
+// ReflexLevels are what a sound must pass, in dBFS, to duck the speaker.
+type ReflexLevels struct {
+	Noise float64 `json:"noise"` // 0 for never
+	Echo  float64 `json:"echo"`  // which a sound with treble need not reach
 }
 
 // An AudioChange tells the user what happened to a device.

@@ -18,7 +18,7 @@ export function serveAudio(): void {
   for (const method of ["audio.answer", "audio.relay", "audio.switch", "audio.mute"] as const) {
     host.handle(method, (params, signal) => offscreen.call(method, params, signal));
   }
-  for (const name of ["audio.play", "audio.flush"] as const) {
+  for (const name of ["audio.play", "audio.flush", "audio.reflex"] as const) {
     host.on(name, (params) => offscreen.notify(name, params));
   }
   for (const name of ["audio.captured", "audio.played", "audio.changed"] as const) {

@@ -21,8 +21,9 @@ export class Microphone {
   #muted = false;
   #uplink: Uplink | undefined;
 
-  /** onEnded is called when the device goes away or permission is withdrawn. */
+  /** onOpened gets each new track. onEnded is called when the device goes away or permission is withdrawn. */
   constructor(
+    private readonly onOpened: (track: MediaStreamTrack) => void,
     private readonly onEnded: () => void,
     private readonly notify: (message: string) => void,
   ) {}
@@ -43,6 +44,7 @@ export class Microphone {
       this.#track = track;
       track.enabled = !this.#muted;
       track.onended = this.onEnded;
+      this.onOpened(track);
       await this.#uplink?.carry(track);
     }
   }

@@ -1,12 +1,20 @@
 /** Plays a queue of PCM and posts the playhead: the count of samples played or flushed. */
 
-/** Samples that start at a position, or an order to drop all before one. */
-export type PlayerOrder = { at: number; samples: Int16Array } | { flushTo: number };
+/** Samples that start at a position, an order to drop all before one, or one to be quiet for a moment. */
+export type PlayerOrder = { at: number; samples: Int16Array } | { flushTo: number } | { duck: true };
 
 const reportEvery = sampleRate / 50;
 
 /** How much of a jump in the waveform is left after each sample: it is gone in about 10 ms. */
 const decay = Math.exp(-1 / (0.002 * sampleRate));
+
+/** A duck takes 12 dB off, which leaves the words clear, for as long as the host may need to pause. */
+const duckedGain = 0.25;
+const duckLength = 0.3 * sampleRate;
+
+/** How far the gain moves in a sample: down in 4 ms, and back in 100 ms. */
+const fall = (1 - duckedGain) / (0.004 * sampleRate);
+const rise = (1 - duckedGain) / (0.1 * sampleRate);
 
 class Player extends AudioWorkletProcessor {
   readonly #queue: Int16Array[] = [];
@@ -20,17 +28,21 @@ class Player extends AudioWorkletProcessor {
   #offset = 0;
   #lastOutput = 0;
 
+  #gain = 1;
+  #duckLeft = 0;
+
   constructor() {
     super();
     this.port.onmessage = ({ data: order }: MessageEvent<PlayerOrder>) => {
       if ("flushTo" in order) this.#flush(order.flushTo);
+      else if ("duck" in order) this.#duckLeft = duckLength;
       else this.#add(order.at, order.samples);
     };
   }
 
   process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
     const output = outputs[0]?.[0] ?? [];
-    for (let i = 0; i < output.length; i++) output[i] = this.#nextOutput();
+    for (let i = 0; i < output.length; i++) output[i] = this.#nextOutput() * this.#nextGain();
     const unreported = this.#playhead - this.#reported;
     if (unreported >= reportEvery || (unreported > 0 && this.#playhead === this.#end)) {
       this.#reported = this.#playhead;
@@ -63,6 +75,13 @@ class Player extends AudioWorkletProcessor {
       this.#used -= clip.length;
       this.#queue.shift();
     }
+  }
+
+  #nextGain(): number {
+    this.#duckLeft = Math.max(0, this.#duckLeft - 1);
+    this.#gain =
+      this.#duckLeft > 0 ? Math.max(duckedGain, this.#gain - fall) : Math.min(1, this.#gain + rise);
+    return this.#gain;
   }
 
   #nextOutput(): number {

@@ -44,6 +44,10 @@ export class Speaker {
     this.#order({ flushTo: to });
   }
 
+  duck(): void {
+    this.#order({ duck: true });
+  }
+
   #order(order: PlayerOrder): void {
     this.#player?.postMessage(order);
   }
