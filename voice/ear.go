@@ -17,6 +17,9 @@ const (
 	// sample was played: the devices' buffers, Bluetooth, and the room.
 	echoTail = 500 * time.Millisecond
 
+	// lateFrame is a delay of the microphone's audio at which a machine may also be skipping some.
+	lateFrame = 20 * time.Millisecond
+
 	// convergence is how much playback an echo canceller needs before it stops leaking.
 	convergence = 4 * time.Second
 )
@@ -33,6 +36,7 @@ type ear struct {
 	hang       time.Duration
 	halfDuplex bool
 	muted      bool
+	lastFrame  time.Time
 
 	echo     echoPath
 	leakTest leakTest
@@ -62,7 +66,11 @@ func (e *ear) listen(frame []int16, speaker sound, deaf bool) (events []vad.Even
 	e.tail = max(0, e.tail-length)
 	if speaker.playing {
 		e.tail = echoTail
+		if time.Since(e.lastFrame) > length+lateFrame {
+			e.echo.expectSkips()
+		}
 	}
+	e.lastFrame = time.Now()
 	echoLimit := e.echo.play(speaker.level, length)
 	if deaf || e.muted || e.halfDuplex && e.tail > 0 {
 		e.inSpeech = false

@@ -16,8 +16,13 @@ const (
 	// gainDecay is how fast, per second of speech, the estimate falls to what is measured.
 	gainDecay = 12.0
 
-	// Each false alarm raises the limit of a leak by gainMargin, which wears off by so much per second of speech.
-	maxWariness   = 3 * gainMargin
+	// A leak is taken to stay leakLoss under the uncancelled echo. Signs of a busy
+	// machine, and false alarms, add a wariness that wears off with each second of speech.
+	leakLoss      = 8.0
+	lateWariness  = 4.0
+	busyWariness  = 14.0 // the most that late frames add up to
+	alarmWariness = 8.0
+	maxWariness   = 24.0
 	warinessDecay = 0.2
 
 	// loudEnough is the least that the speaker must play for its echo to be measured.
@@ -50,7 +55,12 @@ func (e *echoPath) play(level float64, length time.Duration) (limit float64) {
 func (e *echoPath) worst() float64 { return e.loudest() + e.ceiling + gainMargin }
 
 // leak returns the level that the echo stays under when a canceller slips for a moment.
-func (e *echoPath) leak() float64 { return e.loudest() + e.ceiling + e.wariness }
+func (e *echoPath) leak() float64 { return e.loudest() + e.ceiling - leakLoss + e.wariness }
+
+// expectSkips takes a frame that came late.
+func (e *echoPath) expectSkips() {
+	e.wariness = max(e.wariness, min(busyWariness, e.wariness+lateWariness))
+}
 
 func (e *echoPath) loudest() float64 {
 	loudest := float64(silentLevel)
@@ -77,7 +87,7 @@ func (e *echoPath) distrust(proven bool) {
 	if proven {
 		e.ceiling = min(0, e.ceiling+gainMargin)
 	}
-	e.gain, e.wariness = e.ceiling, min(maxWariness, e.wariness+gainMargin)
+	e.gain, e.wariness = e.ceiling, min(maxWariness, e.wariness+alarmWariness)
 }
 
 // levelOf returns the level of samples in dBFS, without any offset, which nobody hears.

@@ -8,7 +8,7 @@ import (
 // In decibels.
 const (
 	stirMargin = 6.0
-	stirDecay  = 0.5 // each second
+	stirDecay  = 1.0 // each second
 
 	reflexSlack = 2.0
 )

@@ -9,7 +9,6 @@ import (
 	"github.com/voiceagent/voiceagent/voice"
 )
 
-// loudReply peaks at about -14 dBFS, so a leak of it stays under -34.
 var loudReply = synth.Voice(4*time.Second, -14)
 
 func talksLoudly(r *rig) { talksAtLength(r); r.speech = loudReply }
@@ -20,6 +19,16 @@ const converged = 4500 * ms
 func (r *rig) reflex() (noise, echo float64) {
 	defer r.lock()()
 	return r.duckNoise, r.duckEcho
+}
+
+// stall stops the device for a moment.
+func (r *rig) stall(d time.Duration) {
+	for _, frozen := range []bool{true, false} {
+		r.mu.Lock()
+		r.frozen = frozen
+		r.mu.Unlock()
+		time.Sleep(d)
+	}
 }
 
 func TestTheReflexIsOnOnlyWhileAVoiceWouldPauseTheReply(t *testing.T) {
@@ -35,7 +44,7 @@ func TestTheReflexIsOnOnlyWhileAVoiceWouldPauseTheReply(t *testing.T) {
 		want("while the canceller converges", false)
 		time.Sleep(converged - time.Second)
 		want("in mid-reply", true)
-		if noise, echo := r.reflex(); noise > -48 || echo < -37 || echo > -29 {
+		if noise, echo := r.reflex(); noise > -48 || echo < -44 || echo > -36 {
 			t.Errorf("in a quiet room the levels are %v and %v", noise, echo)
 		}
 		r.Mute(true)
@@ -70,15 +79,20 @@ func TestClatterRaisesTheReflexAndSpeechDoesNot(t *testing.T) {
 func TestABriefMuffledSoundIsTakenForALeakOfTheReply(t *testing.T) {
 	for name, test := range map[string]struct {
 		sound  []int16
+		stalls int // of the machine, just before
 		pauses bool
 	}{
-		"a leak":   {synth.Beep(160*ms, -40, 400), false},
-		"longer":   {synth.Beep(400*ms, -40, 400), true},
-		"louder":   {synth.Beep(160*ms, -26, 400), true},
-		"brighter": {synth.Voice(160*ms, -40), true},
+		"a leak":                    {synth.Beep(160*ms, -45, 400), 0, false},
+		"longer":                    {synth.Beep(400*ms, -45, 400), 0, true},
+		"brighter":                  {synth.Voice(160*ms, -45), 0, true},
+		"louder":                    {synth.Beep(160*ms, -33, 400), 0, true},
+		"louder, on a busy machine": {synth.Beep(160*ms, -33, 400), 3, false},
 	} {
 		scenario(t, talksLoudly, func(t *testing.T, r *rig) {
 			r.intoTheReply(converged)
+			for range test.stalls {
+				r.stall(2 * tick)
+			}
 			before := len(r.states())
 			r.sound(test.sound)
 			time.Sleep(time.Second)
@@ -94,7 +108,7 @@ func TestALeakThatPausedTheReplyOnceDoesNotAgain(t *testing.T) {
 		r.intoTheReply(converged)
 		for _, pauses := range []bool{true, false} {
 			before := len(r.states())
-			r.sound(synth.Beep(160*ms, -27, 400))
+			r.sound(synth.Beep(160*ms, -35, 400))
 			time.Sleep(3500 * ms)
 			if after := r.states()[before:]; slices.Contains(after, "capturing") != pauses {
 				t.Errorf("the states were %v", after)

@@ -42,7 +42,7 @@ var scenarios = []scenario{
 	{name: "chromium", title: "Plain question, through Chromium", contestants: onlyUs, rival: "plain", run: asking{chromium: true}.run},
 	{name: "page", title: "Question about the page", contestants: everyone, run: asking{paged: true}.run},
 	{name: "pauses", title: "Pause in mid-sentence", contestants: everyone, run: asking{pauses: true}.run},
-	{name: "interrupt", title: "Interrupting a reply", contestants: everyone, run: (*benchmark).interruptions},
+	{name: "interrupt", title: "Interrupting a reply", contestants: everyone, alone: true, run: (*benchmark).interruptions},
 	{name: "tab", title: "Talk in another tab", contestants: onlyUs, run: (*benchmark).otherTab},
 	{name: "draft-pauses", title: "Pause in mid-sentence, drafting", contestants: onlyUs, rival: "pauses", run: asking{pauses: true, draft: true}.run},
 	{name: "draft", title: "Plain question, drafting", contestants: onlyUs, rival: "plain", alone: true, run: asking{draft: true}.run},

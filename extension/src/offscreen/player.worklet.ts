@@ -12,8 +12,8 @@ const decay = Math.exp(-1 / (0.002 * sampleRate));
 const duckedGain = 0.25;
 const duckLength = 0.3 * sampleRate;
 
-/** How far the gain moves in a sample: down in 4 ms, and back in 100 ms. */
-const fall = (1 - duckedGain) / (0.004 * sampleRate);
+/** How far the gain moves in a sample: down in 3 ms, and back in 100 ms. */
+const fall = (1 - duckedGain) / (0.003 * sampleRate);
 const rise = (1 - duckedGain) / (0.1 * sampleRate);
 
 class Player extends AudioWorkletProcessor {
