@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/voiceagent/voiceagent/internal/audio"
-	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/offscreen"
 )
@@ -21,6 +20,7 @@ func TestAudioOverWebRTC(t *testing.T) {
 	if got := c.Transport(); got != offscreen.WebRTC {
 		t.Errorf("the transport is %s", got)
 	}
+	t.Run("the player plays each sample once, whatever the order of arrival", func(t *testing.T) { checkPlayer(t, r.chromium) })
 }
 
 // checkAudio holds for either transport.
@@ -54,30 +54,27 @@ func checkAudio(t *testing.T, r *rig, c *call) {
 	})
 
 	t.Run("only a sound above the levels ducks the speaker, which comes back by itself", func(t *testing.T) {
-		recording := r.card.Speaker.Record(audio.SpeakerRate)
-		must(t, c.DuckAbove(-3, -50))
-		c.play(t, tone(200, 25*time.Second))
-		r.card.Microphone.Say(words(), audio.MicrophoneRate)
-		if ducked, _ := duckIn(recording.Samples()); ducked {
+		knock := func(noise float64, reply time.Duration) (ducked, back bool) {
+			recording := r.card.Speaker.Record(audio.SpeakerRate)
+			must(t, c.DuckAbove(noise, -50))
+			start := c.queued
+			c.play(t, faintTone(reply))
+			c.waitPlayed(t, start+1)
+			r.card.Microphone.Say(pulsetest.Tone(wordPitch, 150*time.Millisecond, audio.MicrophoneRate), audio.MicrophoneRate)
+			return duckIn(c.drain(t, recording))
+		}
+		defer func() { must(t, c.DuckAbove(0, 0)) }()
+		if ducked, _ := knock(-3, 600*time.Millisecond); ducked {
 			t.Error("a sound under the noise ducked the speaker")
 		}
-
-		must(t, c.DuckAbove(-50, -50))
-		for try := 0; ; try++ { // a new echo canceller may swallow some
-			r.card.Microphone.Say(words(), audio.MicrophoneRate)
-			if ducked, _ := duckIn(recording.Samples()); ducked {
-				break
-			} else if try == 12 {
-				t.Fatal("the speaker did not duck")
+		var reply time.Duration
+		onQuietCard(t, func() error {
+			reply += 1200 * time.Millisecond // a busy machine is slow to knock
+			if ducked, back := knock(-50, reply); !ducked || !back {
+				return fmt.Errorf("the speaker ducked: %v; it came back: %v", ducked, back)
 			}
-		}
-		browsertest.Eventually(t, "the speaker to come back", func() bool {
-			_, back := duckIn(recording.Samples())
-			return back
+			return nil
 		})
-		must(t, c.DuckAbove(0, 0))
-		must(t, c.Flush())
-		c.drain(t, recording)
 	})
 
 	t.Run("a flush drops the queue with no click", func(t *testing.T) {
@@ -95,16 +92,25 @@ func checkAudio(t *testing.T, r *rig, c *call) {
 	})
 }
 
-// duckIn reports whether a tone was at a quarter of its level for 100 ms on end, and at its full level after that.
+// faintTone gives the echo canceller no cause to turn the microphone down.
+func faintTone(d time.Duration) []int16 {
+	samples := tone(200, d)
+	for i := range samples {
+		samples[i] /= 64
+	}
+	return samples
+}
+
+// duckIn reports whether that tone was at a quarter of its level for 100 ms on end, and at its full level after that.
 func duckIn(recorded []int16) (ducked, back bool) {
-	full, run := peak(tone(200, 10*time.Millisecond)), 0
+	full, run := peak(faintTone(10*time.Millisecond)), 0
 	for window := range slices.Chunk(recorded, audio.SpeakerRate/100) {
 		share := peak(window) / full
 		if run++; math.Abs(share-0.25) > 0.05 {
 			run = 0
 		}
 		ducked = ducked || run == 10
-		back = back || ducked && share > 0.95
+		back = back || ducked && math.Abs(share-1) < 0.05
 	}
 	return ducked, back
 }

@@ -68,4 +68,6 @@ func TestDevices(t *testing.T) {
 		spare.Remove()
 		c.wantFailed(t)
 	})
+
+	t.Run("none opens without a microphone", func(t *testing.T) { r.wantRefusal(t, "", "No microphone") })
 }

@@ -40,19 +40,3 @@ func TestV14MicrophonePermission(t *testing.T) {
 	c := open(t, r.browser, offscreen.Devices{})
 	c.wantHears(t, r.card.Microphone)
 }
-
-func TestPermissionGrantedByFlag(t *testing.T) {
-	t.Parallel()
-	r := launch(t, pulsetest.Start(t), map[string]any{"use-fake-ui-for-media-stream": true})
-	c := open(t, r.browser, offscreen.Devices{})
-	c.wantHears(t, r.card.Microphone)
-}
-
-func TestNoMicrophone(t *testing.T) {
-	t.Parallel()
-	card := pulsetest.Start(t)
-	card.Microphone.Remove()
-	r := launch(t, card, nil)
-	r.chromium.SetMicrophone(browser.PermissionSettingGranted)
-	r.wantRefusal(t, "", "No microphone")
-}

@@ -28,11 +28,10 @@ const workletScope = `
 	};`
 
 // Clips may come twice, after a change of transport, and before or after the flush that they belong behind.
-func TestThePlayerPlaysEachSampleOnceWhateverTheOrderOfArrival(t *testing.T) {
-	t.Parallel()
+func checkPlayer(t *testing.T, chromium *browsertest.Browser) {
 	files, err := extension.Files()
 	must(t, err)
-	page := browsertest.Launch(t, browsertest.Options{Profile: browsertest.TempDir(t)}).Open("about:blank")
+	page := chromium.Open("about:blank")
 	page.Eval(workletScope+string(files["offscreen/player.worklet.js"]), nil)
 
 	const block, settled = 128, 600 // the smoothing of a jump has died away after this many samples

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
+	"github.com/voiceagent/voiceagent/internal/pulsetest"
 	"github.com/voiceagent/voiceagent/offscreen"
 )
 
@@ -70,11 +71,11 @@ func TestTheMicrophoneIsReleased(t *testing.T) {
 	})
 }
 
-func TestTheMicrophoneIsReleasedWhenTheWorkerIsLost(t *testing.T) {
+func TestAMicrophoneGrantedByFlagIsHeardUntilTheWorkerIsLost(t *testing.T) {
 	t.Parallel()
-	r := newRig(t)
+	r := launch(t, pulsetest.Start(t), map[string]any{"use-fake-ui-for-media-stream": true})
 	c := open(t, r.browser, offscreen.Devices{})
-	browsertest.Eventually(t, "the microphone to be in use", r.card.Microphone.InUse)
+	c.wantHears(t, r.card.Microphone)
 	stopWorker(t, r.chromium)
 	c.wantFailed(t)
 	r.waitReleased(t)
