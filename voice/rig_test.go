@@ -164,7 +164,7 @@ func (r *rig) capture() {
 		return
 	}
 	frame, _ := take(&r.microphone, audio.Count(tick, voice.MicrophoneRate))
-	if from := len(r.room) - audio.Count(120*ms+tick, voice.SpeakerRate); from >= 0 {
+	if from := len(r.room) - audio.Count(120*ms+tick, voice.SpeakerRate); from >= 0 && r.echoGain > 0 {
 		for i := range frame {
 			if frame[i] < firstMark {
 				frame[i] += int16(r.echoGain * float64(r.room[from+i*voice.SpeakerRate/voice.MicrophoneRate]))

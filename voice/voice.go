@@ -56,7 +56,8 @@ type Device interface {
 	Playhead() <-chan int64
 }
 
-// A Ducker is a [Device] with a reflex, which is quicker than the session's decision to pause.
+// A Ducker is a [Device] with a reflex, which is quicker than the session's decision
+// to pause. The session uses it if it is there.
 type Ducker interface {
 	// DuckAbove has the speaker turn down for a moment, by itself, whenever a
 	// sound is louder than noise, and either louder or brighter than an echo at
