@@ -119,12 +119,19 @@ func (c *call) closeStages() {
 	c.delegate, c.listener = nil, nil
 }
 
-func (c *call) update(ctx context.Context, plan stages.Plan) error {
+func fitToCall(plan stages.Plan) error {
 	if !plan.Live() {
 		return errOtherTalker
 	}
 	if err := plan.ReadyToCall(); err != nil {
 		return mendedIn(protocol.FixSetup, err)
+	}
+	return nil
+}
+
+func (c *call) update(ctx context.Context, plan stages.Plan) error {
+	if err := fitToCall(plan); err != nil {
+		return err
 	}
 	taken, err := c.take(plan)
 	if errors.Is(err, voice.ErrEnded) {

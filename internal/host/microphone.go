@@ -78,6 +78,15 @@ func (h *holder) end() {
 	<-h.ended
 }
 
+func (h *holder) hasStarted() bool {
+	select {
+	case <-h.started:
+		return true
+	default:
+		return false
+	}
+}
+
 // listening waits for the holder to start, and reports whether it did.
 func (h *holder) listening(ctx context.Context) (bool, error) {
 	select {
@@ -102,10 +111,14 @@ func (h *host) hold(c conversation, use use) *holder {
 		}
 		old.end()
 	}
+	return h.handOver(c, use)
+}
 
+// handOver gives c the microphone, which must be free and locked.
+func (h *host) handOver(c conversation, use use) *holder {
 	ctx, cancel := context.WithCancel(h.ctx)
 	next := &holder{conversation: c, use: use, cancel: cancel, started: make(chan struct{}), ended: make(chan struct{})}
-	m.holder.Store(next)
+	h.microphone.holder.Store(next)
 	h.board.update(func(v *view) {
 		if v.Testing = use == metering; use == talking {
 			*v = view{Status: protocol.Status{State: stateStarting, Places: v.Places, Approval: v.Approval}}

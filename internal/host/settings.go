@@ -106,11 +106,7 @@ func (h *host) applySettings() error {
 	if err = cmp.Or(err, h.tools.LoadRules()); err != nil {
 		return err
 	}
-	if holder := h.microphone.current(); holder != nil {
-		if listening, _ := holder.listening(ctx); listening {
-			h.follow(ctx, holder, plan.Meanwhile())
-		}
-	}
+	h.follow(ctx, plan.Meanwhile())
 	return h.broadcastSettings(ctx)
 }
 

@@ -29,27 +29,49 @@ type talker interface {
 type outset struct{ asleep, muted bool }
 
 // talk starts the kind of spoken conversation that the settings ask for, unless one is running.
-func (h *host) talk(o outset) *holder {
+func (h *host) talk(o outset) *holder { return h.hold(h.newTalker(o), talking) }
+
+func (h *host) newTalker(o outset) talker {
 	if plan, err := stages.Load(h.home); err == nil && plan.Live() {
-		return h.hold(&call{host: h, outset: o}, talking)
+		return &call{host: h, outset: o}
 	}
-	return h.hold(&chain{host: h, outset: o}, talking) // which reports settings that cannot be read
+	return &chain{host: h, outset: o} // which reports settings that cannot be read
 }
 
-// follow moves a holder that is listening to another plan, or ends it. Going on
+// follow moves the microphone's holder to another plan, or ends it. Going on
 // as before could send audio to a place that the user has just ruled out.
-func (h *host) follow(ctx context.Context, holder *holder, plan stages.Plan) {
-	err := holder.update(ctx, plan)
-	if err == nil {
+func (h *host) follow(ctx context.Context, plan stages.Plan) {
+	holder := h.microphone.current()
+	if holder == nil {
+		return
+	}
+	if _, isCall := holder.conversation.(*call); isCall && !holder.hasStarted() && fitToCall(plan) != nil {
+		holder.end() // a call sends audio before it has started
+		return
+	}
+	if listening, _ := holder.listening(ctx); !listening {
+		return
+	}
+	switch err := holder.update(ctx, plan); {
+	case errors.Is(err, errOtherTalker):
+		h.replaceTalker(holder)
+	case err != nil:
+		holder.end()
+		h.report(err)
+	}
+}
+
+// replaceTalker starts the other kind of conversation in old's place, unless the user has stopped that.
+func (h *host) replaceTalker(old *holder) {
+	m := &h.microphone
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.current() != old {
 		return
 	}
 	was := h.board.status()
-	holder.end()
-	if errors.Is(err, errOtherTalker) {
-		h.talk(outset{asleep: was.Attention == string(attention.Asleep), muted: was.Muted})
-	} else {
-		h.report(err)
-	}
+	old.end()
+	h.handOver(h.newTalker(outset{asleep: was.Attention == string(attention.Asleep), muted: was.Muted}), talking)
 }
 
 // attending is the part of a talker that both kinds leave to their layer of attention.
