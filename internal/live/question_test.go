@@ -46,21 +46,21 @@ func TestWhatAnswersAQuestion(t *testing.T) {
 		}, yes},
 		"the user, again, where the service gives no times": {func(r *rig) {
 			r.voice(mailQuestion)
-			r.untimed(yes)
+			r.untimedYes()
 			r.voice("Please answer again.")
-			r.untimed(yes)
+			r.untimedYes()
 		}, yes},
 		"not, where it gives no times, what the voice has said too": {func(r *rig) {
 			r.voice(mailQuestion)
-			r.untimed(yes)
+			r.untimedYes()
 			r.voice("Please say yes, send, again.")
 			r.voice("Go on.")
-			r.untimed(yes)
+			r.untimedYes()
 		}, "unanswered"},
 		"not, where it gives no times, two echoes": {func(r *rig) {
 			r.voice(mailQuestion)
-			r.untimed(yes)
-			r.untimed(yes)
+			r.untimedYes()
+			r.untimedYes()
 		}, "unanswered"},
 		"not the first half of a sentence": {func(r *rig) {
 			r.voice(mailQuestion)
@@ -153,10 +153,10 @@ func TestWhatAnswersAQuestion(t *testing.T) {
 	}
 }
 
-// untimed is the user's turn, from a service that does not say when it began.
-func (r *rig) untimed(words string) {
+// untimedYes is the user's approval, from a service that does not say when it began.
+func (r *rig) untimedYes() {
 	r.sound(speechSound())
-	r.turnDone("user", words)
+	r.turnDone("user", "Yes, send.")
 }
 
 func TestAUserWhoseVoiceCannotAnswerHearsWhatToDo(t *testing.T) {
@@ -171,7 +171,7 @@ func TestAUserWhoseVoiceCannotAnswerHearsWhatToDo(t *testing.T) {
 		"each answer may be an echo": func(r *rig) {
 			for range maxSetbacks + 1 {
 				r.voice(mailQuestion)
-				r.untimed("Yes, send.")
+				r.untimedYes()
 			}
 		},
 	} {
