@@ -60,6 +60,25 @@ func (c caller) awaitSaid(text string) {
 	})
 }
 
+// approve answers the open question, and again if asked to, which a stall in the audio can bring about.
+func (c caller) approve() {
+	c.t.Helper()
+	for range 3 {
+		turns, open := len(c.call().Record().Said), true
+		c.tell("Yes, send.")
+		browsertest.Eventually(c.t, "the answer to be judged", func() bool {
+			spoke := len(c.call().Record().Said) > turns
+			status := c.product.Status()
+			open = status.Approval != nil
+			return !open || spoke && status.State != "speaking"
+		})
+		if !open {
+			return
+		}
+	}
+	c.t.Fatalf("no answer counted: %+v", c.call().Record())
+}
+
 func (c caller) played(from int) time.Duration {
 	return pulsetest.ToneLength(c.speaker.Samples()[from:], livetest.Pitch, rate)
 }
@@ -105,13 +124,7 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 		t.Fatal("the mail was sent unasked")
 	}
 	from := len(c.speaker.Samples())
-	browsertest.Eventually(t, "the approval", func() bool { // a stall in the audio can make it ask again
-		status := p.Status()
-		if status.Approval != nil && status.State == "thinking" {
-			c.tell("Yes, send.")
-		}
-		return status.Approval == nil
-	})
+	c.approve()
 	c.awaitSaid("Sent it.")
 	browsertest.Eventually(t, "the result at the speaker", func() bool { return c.played(from) > 0 })
 	if record := c.call().Record(); title(page) != "sent 1" || len(record.Commentary) == 0 {
@@ -131,6 +144,7 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 	first := c.call()
 	first.Drop()
 	browsertest.Eventually(t, "a second call", func() bool { return c.call() != first && c.call().Record().Paused })
+	browsertest.Eventually(t, "silence in the microphone's place", func() bool { return c.call().Record().Received > 0 })
 	c.say(synth.Voice(500*time.Millisecond, -20))
 	if earlier := fmt.Sprint(c.call().Session.Items); !strings.Contains(earlier, "I am Ada") || !strings.Contains(earlier, "Sent it.") || c.call().Record().Heard > 0 {
 		t.Errorf("the second call has the context %s and the record %+v", earlier, c.call().Record())
@@ -141,6 +155,7 @@ func TestACallFromSignInToAnotherEngine(t *testing.T) {
 
 	c.setScreen("locked")
 	browsertest.Eventually(t, "the microphone's release", func() bool { return !c.card.Microphone.InUse() })
+	browsertest.Eventually(t, "the service to be told of the end", func() bool { return c.call().Record().Closed })
 	c.setScreen("active")
 	awaitStatus(t, p, "off", "")
 	doctor := p.Try("doctor", "--json")

@@ -2,6 +2,7 @@ package livetest
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
@@ -49,6 +50,7 @@ func (c *Call) hear(length time.Duration, sound bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	e := &c.ear
+	c.record.Received += length
 	if e.quiet += length; sound {
 		if c.record.Heard += length; e.sound == 0 {
 			e.start = c.now()
@@ -69,12 +71,26 @@ func (c *Call) hear(length time.Duration, sound bool) {
 		c.giveWay()
 	}
 	if sound && e.words != "" && (e.sound-turnFrom)%time.Second < length { // a part now, and then signs of life
-		text := " "
 		if e.sound-turnFrom < length {
-			text = e.words
+			c.transcribe("user", e.words, e.start, true)
+		} else {
+			c.transcribe("user", " ", e.start, false)
 		}
-		c.send("input_transcript.added", obj{"item": obj{"text": text}, "start_ms": e.start, "end_ms": c.now()})
 	}
+}
+
+// transcribe reports a part of a turn twice over, as the service does.
+func (c *Call) transcribe(role, text string, start int64, first bool) {
+	id, fragment := fmt.Sprint("turn_", role, start), "input_transcript.added"
+	if role == "assistant" {
+		fragment = "output_transcript.added"
+	}
+	if first {
+		c.send("turn.created", obj{"turn": obj{"id": id, "role": role, "transcript": text, "start_ms": start, "end_ms": c.now()}})
+	} else {
+		c.send("turn.delta", obj{"turn_id": id, "delta": text})
+	}
+	c.send(fragment, obj{"item": obj{"text": text}, "start_ms": start, "end_ms": c.now()})
 }
 
 // A mouth says one text after another.
@@ -118,7 +134,7 @@ func (c *Call) nextFrame() bool {
 		return false
 	}
 	if m.frames%framesPerWord == 0 {
-		c.send("output_transcript.added", obj{"item": obj{"text": " " + m.words[m.frames/framesPerWord]}, "start_ms": c.now(), "end_ms": c.now()})
+		c.transcribe("assistant", " "+m.words[m.frames/framesPerWord], m.start, m.frames == 0)
 	}
 	m.frames++
 	return true

@@ -35,7 +35,8 @@ type Call struct {
 type Record struct {
 	Started, Paused, Closed bool
 
-	Heard         time.Duration // of sound from the caller
+	Received      time.Duration // of audio from the caller, silence included
+	Heard         time.Duration // of sound in that
 	Interruptions int
 	Commentary    []string
 	Said          []string // each turn of the voice's, once it is over

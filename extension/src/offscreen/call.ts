@@ -13,6 +13,7 @@ export class Call {
   readonly #audio = this.#peer.addTransceiver("audio", { direction: "sendrecv" });
   readonly #events = this.#peer.createDataChannel("oai-events");
   #microphone: MediaStreamTrack | null = null;
+  #silence: MediaStreamTrack | null = null;
   #listens = false;
 
   constructor(
@@ -57,7 +58,13 @@ export class Call {
 
   carry(microphone: MediaStreamTrack | null): Promise<void> {
     this.#microphone = microphone;
-    return this.#audio.sender.replaceTrack(this.#listens ? microphone : null);
+    return this.#audio.sender.replaceTrack(this.#listens ? microphone : this.#silence);
+  }
+
+  /** Gives the call what to send in the microphone's place. A full-duplex model may stall on no audio at all. */
+  fillWith(silence: MediaStreamTrack | null): Promise<void> {
+    this.#silence = silence;
+    return this.carry(this.#microphone);
   }
 
   connect({ microphone, speaker }: CallAudio): Promise<void> {
@@ -73,7 +80,8 @@ export class Call {
   /** Stops the audio at once, and gives the last event a moment to leave. */
   async close(): Promise<void> {
     this.player.srcObject = null;
-    await this.carry(null);
+    this.#listens = false;
+    await this.#audio.sender.replaceTrack(null);
     if (this.#events.readyState === "open") {
       await new Promise((resolve) => {
         this.#events.onclose = resolve;

@@ -64,7 +64,7 @@ export class Calls {
       call.offer(),
       call.carry(this.#microphone),
       this.use(this.#speaker),
-      this.#tap.then((tap) => tap.carry(call.voice)),
+      this.#tap.then((tap) => Promise.all([tap.carry(call.voice), call.fillWith(tap.silence)])),
     ]);
     return offer;
   }

@@ -2,9 +2,10 @@ import { loadWorklet } from "./webaudio";
 
 const microphoneRate = 16000;
 
-/** Turns the microphone into PCM, for when there is no WebRTC to carry it. */
+/** Turns a track into PCM: the microphone when there is no WebRTC to carry it, or a call's voice. */
 export class Tap {
   #source: MediaStreamAudioSourceNode | undefined;
+  #sink: MediaStreamAudioDestinationNode | undefined;
 
   private constructor(
     private readonly context: AudioContext,
@@ -19,6 +20,13 @@ export class Tap {
     node.port.onmessage = ({ data }: MessageEvent<Int16Array>) => onFrame(new Uint8Array(data.buffer));
     node.connect(context.destination);
     return new Tap(context, node);
+  }
+
+  /** The tap's own output, which is endless silence. */
+  get silence(): MediaStreamTrack | null {
+    this.#sink ??= this.context.createMediaStreamDestination();
+    this.node.connect(this.#sink);
+    return this.#sink.stream.getAudioTracks()[0] ?? null;
   }
 
   async carry(track: MediaStreamTrack): Promise<void> {
