@@ -70,7 +70,7 @@ func TestACommandMustBeatTheWordsItReplaces(t *testing.T) {
 		{"Give rid of this tab", "Get rid of this tab", 0.25, 0.56, true},
 		{"Give rid of this tab", "Get rid of this tab", 0.04, 0.9, false},
 	} {
-		if got := (hearing{text: test.heard, speech: true}).givesWayTo(test.command, test.probability, test.own); got != test.want {
+		if got := (hearing{text: test.heard, probability: 0.5, speech: true}).givesWayTo(test.command, test.probability, test.own); got != test.want {
 			t.Errorf("%+v: got %t", test, got)
 		}
 	}

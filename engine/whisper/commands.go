@@ -19,10 +19,13 @@ const (
 	commandOverUnlike = 0.4
 	maxChanged        = 0.5
 
-	// Other talk is seldom spelled like a command of several words, so that needs less.
-	longCommand   = 3 // words
-	longOverAlike = 0.03
-	longOverOwn   = 0.1
+	// Other talk is seldom spelled like a command of several words, so that needs
+	// less. So does one that replaces words of which the decoder was unsure.
+	longCommand       = 3 // words
+	longOverAlike     = 0.03
+	unsureWords       = 0.4
+	commandOverUnsure = 0.05
+	nearOwn           = 0.1
 )
 
 // commandOrSame is the goal of a search among all words for a harmless command,
@@ -54,16 +57,16 @@ func (p *pass) reconsider(ctx context.Context, commands engine.Commands, h heari
 		return "", nil
 	}
 	guesses := commands.Guesses(h.text)
-	if h.speech && len(guesses) == 0 {
+	meaningful, _ := commands.Judge(h.text)
+	if h.speech && len(guesses) == 0 && (meaningful || commands.Sample() == "") {
 		return "", nil
 	}
 	slices.Reverse(guesses) // the last words of a prompt count most
 	prompt := slices.Concat(p.model.prompt(commands.Sample()), p.model.tokens(strings.Join(append([]string{""}, guesses...), " ")),
 		[]int{tokenStart, h.language, tokenTranscribe, tokenNoTimes})
 	odds, err := p.odds(ctx, prompt, commandOrSame{commands, h.text, map[string]string{}}, commandLeads)
-	meaningful, _ := commands.Judge(h.text)
 	for _, command := range ranked(odds) {
-		if h.speech && meaningful && odds[command] < odds[h.text] { // "go to the shop" is not "go to the top"
+		if h.speech && meaningful && odds[command] < max(commandOverUnlike, odds[h.text]) { // "go to the shop" is not "go to the top"
 			break
 		}
 		if _, harmless := commands.Judge(command); harmless && h.givesWayTo(command, odds[command], odds[h.text]) {
@@ -81,10 +84,12 @@ func (h hearing) givesWayTo(command string, probability, own float64) bool {
 		return probability >= commandOverNoise
 	case float64(distance(heard, meant)) > maxChanged*float64(max(len(heard), len(meant))):
 		return probability >= max(commandOverUnlike, own)
-	case len(strings.Fields(command)) < longCommand:
-		return probability >= max(commandOverAlike, own)
+	case len(strings.Fields(command)) >= longCommand:
+		return probability >= max(longOverAlike, nearOwn*own)
+	case h.probability < unsureWords:
+		return probability >= max(commandOverUnsure, nearOwn*own)
 	default:
-		return probability >= max(longOverAlike, longOverOwn*own)
+		return probability >= max(commandOverAlike, own)
 	}
 }
 
