@@ -13,12 +13,10 @@ const (
 	callLeads  = 10            // decoder runs in the search for a call
 	latestCall = maxTokens / 2 // tokens before one, which must leave room for the prompt
 
-	// A call replaces doubtful words if it is this likely, and this likely beside
-	// them. It replaces others only if it is nearly certain, since a prompt can
-	// make "Jarvis" out of "Travis".
+	// A call replaces doubtful words if it is fairly likely, and others only if it
+	// is nearly certain, since a prompt can make "Jarvis" out of "Travis".
 	doubtfulWords = 0.25
-	callOverDoubt = 0.06
-	callOverFirst = 0.5
+	callOverDoubt = 0.2
 	callOverWords = 0.8
 
 	// spareLetters is how much longer than a call the words that stand for it may be.
@@ -88,7 +86,7 @@ func (p *pass) recall(ctx context.Context, call string, language int, d *draft) 
 
 // isCall weighs the probability of a call against that of the words first heard.
 func isCall(call, first float64) bool {
-	return call >= callOverWords || first < doubtfulWords && call >= max(callOverDoubt, callOverFirst*first)
+	return call >= callOverWords || first < doubtfulWords && call >= callOverDoubt
 }
 
 // oddsOfClause returns the probability that some words, and then a stop or a

@@ -53,7 +53,7 @@ func (t *table) wakeCost(wake []word, want []rune, u utterance, i, j int) int {
 	// A call stands at the start of a clause, so a near miss must be nearer elsewhere.
 	allowed := min(len(want)/2, similar)
 	if u.breaksAt(i) {
-		allowed = min(2*len(want)-5, maxSlip)
+		allowed = min(2*len(want)-5, unlike-1) // "Martin" is not "Marvin"
 	}
 	sounds := t.speller.soundsOf(heard)
 	if len(sounds) > len(want)+3 || len(sounds) < len(want)-2 || len(heard) < len(wake) && heard[0].plain == wake[len(wake)-1].plain {
