@@ -91,7 +91,7 @@ func TestABriefMuffledSoundIsTakenForALeakOfTheReply(t *testing.T) {
 		scenario(t, talksLoudly, func(t *testing.T, r *rig) {
 			r.intoTheReply(converged)
 			for range test.stalls {
-				r.stall(2 * tick)
+				r.stall(3 * tick)
 			}
 			before := len(r.states())
 			r.sound(test.sound)

@@ -256,12 +256,12 @@ func TestAFailureToHearAloofSpeechIsReportedOnceAndSilently(t *testing.T) {
 		commands.aloof.Store(true)
 		for _, words := range []string{"news", "news"} {
 			r.say(words)
-			settle()
+			r.settle()
 		}
 		expectFailure(t, r, errBroken)
 		for _, words := range []string{"weather", "news"} {
 			r.say(words)
-			settle()
+			r.settle()
 		}
 		if failures := eventsOf[voice.Failed](r); len(failures) != 2 || len(r.audible()) > 0 {
 			t.Errorf("after it broke again, failures %v and sounds %q", failures, r.audible())
