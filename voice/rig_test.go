@@ -132,7 +132,7 @@ func (r *rig) start() *rig {
 		wg.Wait()
 		return err
 	}
-	time.Sleep(time.Second + ms) // off the device's beat
+	time.Sleep(time.Second + ms + time.Microsecond) // off the device's beat, even after whole milliseconds
 	return r
 }
 
