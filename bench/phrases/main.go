@@ -9,7 +9,7 @@
 // DIR holds the folders questions and orders, of recordings that are not commands.
 // A LIST is "recordings" or the name of a file here without its extension; by
 // default all are run. The lists are model-written, and "others" are remarks that
-// sound like commands. Nothing was tuned on those whose names start with "heldout".
+// sound like commands. Those whose names start with "heldout" are for checking, not tuning.
 package main
 
 import (
