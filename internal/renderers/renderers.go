@@ -5,8 +5,6 @@ package renderers
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/shirou/gopsutil/v4/process"
@@ -15,27 +13,41 @@ import (
 // A Set is some processes, each with the memory that it had when it was found.
 type Set map[*process.Process]int64
 
-// Started calls start, and returns the renderers that began meanwhile, with
-// any that are left of the last frame's. If there are none, the frame has
-// joined another that was there, and it returns them all.
-func Started(ctx context.Context, last Set, start func() error) (Set, error) {
-	// Where processes cannot be listed, the set is empty.
-	before, _ := process.PidsWithContext(ctx)
-	if err := start(); err != nil {
+// Mark is how many bytes a frame takes and gives back to show which process is its own.
+const Mark = 32 << 20
+
+// Find returns the renderers whose memory rises with fill and falls with free,
+// each by about [Mark]. When they started would not tell the frame's from a new
+// tab's, or from another program's. If none does both, it returns them all.
+func Find(ctx context.Context, fill, free func() error) (Set, error) {
+	all := list(ctx)
+	if err := fill(); err != nil {
 		return nil, err
 	}
-	after, _ := process.PidsWithContext(ctx)
-	set := among(ctx, slices.DeleteFunc(after, func(pid int32) bool { return slices.Contains(before, pid) }))
-	for p := range last {
-		maps.Copy(set, among(ctx, []int32{p.Pid}))
+	peaks := Set{}
+	for p, first := range all {
+		if now := memoryOf(ctx, p); now-first > Mark/2 {
+			peaks[p] = now
+		}
 	}
-	if len(set) == 0 {
-		set = among(ctx, before)
+	if err := free(); err != nil {
+		return nil, err
 	}
-	return set, nil
+	found := Set{}
+	for p, peak := range peaks {
+		if now := memoryOf(ctx, p); now > 0 && peak-now > Mark/2 {
+			found[p] = now
+		}
+	}
+	if len(found) == 0 {
+		return all, nil
+	}
+	return found, nil
 }
 
-func among(ctx context.Context, pids []int32) Set {
+// list is empty where processes cannot be listed.
+func list(ctx context.Context) Set {
+	pids, _ := process.PidsWithContext(ctx)
 	set := Set{}
 	for _, pid := range pids {
 		p := &process.Process{Pid: pid}

@@ -33,19 +33,31 @@ func (l link) Evaluate(ctx context.Context, e workspace.Evaluation) (string, err
 func (l link) StartWorker(ctx context.Context, maxMemory int64) (workspace.Worker, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTime)
 	defer cancel()
-	processes, err := renderers.Started(ctx, *l.sandbox, func() error {
-		_, err := call(ctx, l, protocol.ShellStart, protocol.None{})
-		return err
-	})
-	if err != nil {
+	if _, err := call(ctx, l, protocol.ShellStart, protocol.None{}); err != nil {
 		return nil, fmt.Errorf("The script's sandbox did not start: %w", err)
 	}
-	*l.sandbox = processes
 	w := &worker{link: l}
 	w.life, w.die = context.WithCancelCause(context.Background())
 	w.watchers.Go(w.awaitEnd)
+	processes, err := w.findProcess(ctx)
+	if err != nil {
+		w.End()
+		return nil, fmt.Errorf("The script's sandbox did not start: %w", err)
+	}
 	w.watchers.Go(func() { w.watch(processes, maxMemory) })
 	return w, nil
+}
+
+func (w *worker) findProcess(ctx context.Context) (renderers.Set, error) {
+	running := func(body string) func() error {
+		return func() error {
+			_, err := w.Resume(ctx, workspace.WorkerInput{Program: &workspace.Program{Body: body, Declared: []string{}}})
+			return err
+		}
+	}
+	return renderers.Find(ctx,
+		running(fmt.Sprintf("globalThis.mark = new Uint8Array(%d).fill(1)", renderers.Mark)),
+		running("mark.buffer.transfer(0); delete globalThis.mark")) // which frees it with no wait for the collector
 }
 
 // A worker's goroutines last until it ends or the link closes.

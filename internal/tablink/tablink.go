@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/voiceagent/voiceagent/internal/renderers"
 	"github.com/voiceagent/voiceagent/internal/rpc"
 	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
@@ -22,11 +21,10 @@ type Browser interface {
 }
 
 // New returns the browser whose extension is at the other end of conn.
-func New(conn *rpc.Conn) Browser { return link{conn, new(renderers.Set)} }
+func New(conn *rpc.Conn) Browser { return link{conn} }
 
 type link struct {
-	conn    *rpc.Conn
-	sandbox *renderers.Set // the latest worker's; workers start one at a time
+	conn *rpc.Conn
 }
 
 func call[P, R any](ctx context.Context, l link, method rpc.Method[P, R], params P) (R, error) {
