@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -76,7 +77,7 @@ func (v Visit) judgeInScript(s setting) verdict {
 	question := ask(actAllow,
 		fmt.Sprintf("Let a script contact %s%s? Until this request of yours is done, it can read that site as you, and tell it anything that it has read. The first address is %s",
 			to.name(), where, clip(v.Address.String(), 300)),
-		fmt.Sprintf("let a script contact %s%s. It could tell that site anything it has read", speakableHost(v.Address.Host), where))
+		fmt.Sprintf("let a script contact %s%s until this request is done. It could read that site as you, and tell it anything it has read", speakableHost(v.Address.Host), where))
 	question.grants = grant{origin: to}
 	return question
 }
@@ -91,7 +92,7 @@ func (r Send) judge(s setting) verdict {
 		return refuseBlocked(to)
 	case standing == readOnly:
 		return refuseReadOnly(to)
-	case phraseOf(splitCamelCase(r.Address.Path)).hasAny(paymentPaths):
+	case namesPayment(r.Address):
 		return verdict{cause: ErrPayment, refusal: "Not sent: the request looks like a payment, which is always left to the user."}
 	case standing == trusted && to == siteOf(r.From):
 		return verdict{}
@@ -109,6 +110,16 @@ func (r Send) judge(s setting) verdict {
 
 var paymentPaths = phrases("pay, payment, payments, buy, purchase, checkout, charge, charges, place order")
 
+func namesPayment(address *url.URL) bool {
+	names := []string{address.Path}
+	for key, values := range address.Query() {
+		if slices.Contains(actionKeys, strings.ToLower(key)) {
+			names = append(names, values...)
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return phraseOf(splitCamelCase(name)).hasAny(paymentPaths) })
+}
+
 // Even a trusted site asks: trust covers its own controls, not sending its data elsewhere.
 func (Evaluate) judge(s setting) verdict {
 	page := siteOf(s.page)
@@ -122,7 +133,7 @@ func (Evaluate) judge(s setting) verdict {
 	question := ask(actAllow,
 		fmt.Sprintf("Let a script run inside %s? Until this request of yours is done, it can do anything that you can there without asking again: "+
 			"read your data, pass it to other sites, send, delete and pay.", page.name()),
-		fmt.Sprintf("let a script run inside %s. It could do anything you can there, even send, delete or pay", speakableHost(page.host)))
+		fmt.Sprintf("let a script run inside %s until this request is done. It could do anything you can there, even send, delete or pay", speakableHost(page.host)))
 	question.grants = g
 	return question
 }

@@ -106,6 +106,8 @@ func TestWhatAScriptAsks(t *testing.T) {
 		"POST https://mail.example/":               "send data to mail.example",
 		"DELETE https://shop.example/7":            "delete something on shop.example",
 		"POST https://shop.example/api/placeOrder": tools.ErrPayment,
+		"POST https://shop.example/?action=pay":    tools.ErrPayment,
+		"POST https://shop.example/?checkout=May":  "send data to shop.example",
 		"POST https://news.example/":               tools.ErrReadOnly,
 		"POST https://bank.example/":               tools.ErrBlocked,
 		"EVAL https://mail.example/":               "run inside mail.example",
@@ -157,6 +159,16 @@ func TestAGrantCoversOneKindOfStepOnOneOriginForOneTask(t *testing.T) {
 	d.SetSites(tools.Sites{Blocked: []string{"api.example"}})
 	if _ = d.run(t, tools.Call{Task: "a"}, "EVAL https://api.example/"); !errors.Is(d.errs[0], tools.ErrBlocked) {
 		t.Errorf("a grant outlasted a block: %v", d.errs)
+	}
+}
+
+func TestASpokenQuestionSaysAllThatItGrants(t *testing.T) {
+	d := newScriptDesk()
+	for step, power := range map[string]string{"GET https://api.example/": "read that site as you", "EVAL https://api.example/": "send, delete or pay"} {
+		_ = d.run(t, tools.Call{}, step)
+		if q := d.questions[0]; !strings.Contains(q.Spoken, power) || !strings.Contains(q.Spoken, "api.example until this request is done") || q.Hear(q.Spoken) == tools.Approved {
+			t.Errorf("%s: said %q", step, q.Spoken)
+		}
 	}
 }
 
