@@ -12,6 +12,7 @@ import (
 // would give it the keys, the settings or the installed program.
 func (h Home) Workspace(s Settings) (string, error) {
 	user, _ := os.UserHomeDir() // with none, the default is inside the home
+	profiles, _ := os.UserConfigDir()
 	own := h.Path("workspace")
 	folder := cmp.Or(s.Text("workspace.folder"), h.usualWorkspace(user))
 	var fault string
@@ -22,6 +23,10 @@ func (h Home) Workspace(s Settings) (string, error) {
 		fault = "holds VoiceAgent's keys and settings"
 	case user != "" && isWithin(user, folder):
 		fault = "holds all your files and your browser's logins"
+	case profiles != "" && isWithin(profiles, folder):
+		fault = "holds your programs' settings and your browser's logins"
+	case isWithin(h.ModelsDir(), folder):
+		fault = "holds programs that VoiceAgent runs"
 	case isWithin(folder, string(h)) && !isWithin(folder, own), isWithin(folder, h.ModelsDir()):
 		fault = "is among VoiceAgent's own files"
 	default:

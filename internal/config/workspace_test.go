@@ -14,6 +14,9 @@ func TestTheWorkspaceNeverHoldsTheHome(t *testing.T) {
 	t.Setenv("HOME", user)
 	t.Setenv("XDG_DATA_HOME", "")
 	t.Setenv("VOICEAGENT_HOME", "")
+	t.Setenv("XDG_CONFIG_HOME", "")
+	t.Setenv("VOICEAGENT_MODELS", filepath.Join(user, "big", "models"))
+	profiles, _ := os.UserConfigDir()
 	home, err := config.FindHome()
 	if err != nil {
 		t.Fatal(err)
@@ -32,6 +35,7 @@ func TestTheWorkspaceNeverHoldsTheHome(t *testing.T) {
 	for folder, fault := range map[string]string{
 		string(placed): "keys and settings", filepath.Dir(string(placed)): "keys and settings", link: "keys and settings",
 		filepath.Join(link, "extension"): "own files", user: "all your files", "~/Documents/notes": "",
+		"~/big": "programs that VoiceAgent runs", profiles: "browser's logins",
 	} {
 		err := placed.Change("", func(s config.Settings) (config.Settings, error) { return s.With("workspace.folder", folder) })
 		if (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {
