@@ -51,4 +51,7 @@ func TestTheWorkspaceFromTheCommandLine(t *testing.T) {
 	if result := <-answered; !strings.Contains(result.Out, `\nGreen tea\n`) {
 		t.Errorf("got %+v", result)
 	}
+	if result := p.Try("tool", "shell", `{"code":"tab.title"}`); !strings.Contains(result.Out, `\nGreen\n`) {
+		t.Errorf("a later command got %+v", result)
+	}
 }

@@ -46,12 +46,15 @@ func (r *rig) testPages(t *testing.T) {
 
 	has(t, r.answering(t, true, `await browser.downloads.download({url: "http://files.test/shop", filename: "shop.html"})`), "Saved", r.home)
 	r.asked(t, "contact files.test")
+	has(t, r.shell(t, `await browser.tabs.close([].find(tab => tab.active))`), "Error:", "Give the tab")
 	is(t, r.shell(t, `await browser.tabs.close([bank.id]).catch(() => console.log("left alone"))`), "left alone")
 }
 
 func (r *rig) testSecrets(t *testing.T) {
 	r.serve("/login", "text/html", `<form><input name="user"><input type="password" value="`+secret+`">
-		<textarea aria-label="API key">`+secret+`</textarea><input type="hidden" name="page" value="2"></form>`)
+		<textarea aria-label="API key">`+secret+`</textarea><input type="hidden" name="page" value="2">
+		<input type="hidden" name="password" value="`+secret+`">
+		<x-field value="`+secret+`"><template shadowrootmode="closed"><input type="password"></template></x-field></form>`)
 	r.open(t, "login", "http://shop.test/login")
 	output := r.answering(t, true, `[await browser.page.read(login), (await browser.fetch("http://shop.test/login")).text]`)
 	has(t, output, `type=\"password\"`, `value=\"2\"`)
@@ -101,6 +104,8 @@ func (r *rig) testFetch(t *testing.T) {
 		const {url: end, status, ok, headers, text} = await browser.fetch("http://api.test/near");
 		[end.endsWith("/cookie"), status, ok, headers["content-type"], text]`), `[true,200,true,"text/plain; charset=windows-1252","café user=ada"]`)
 	r.asked(t, "contact api.test")
+	r.serve("/price", "application/json", `{"tea": 3}`)
+	is(t, r.answering(t, true, `(await (await browser.fetch("http://api.test/price")).json()).tea`), "3")
 
 	for _, code := range []string{
 		`browser.fetch("http://thief.test/loot?data")`, `browser.fetch("http://thief.test/loot", {method: "POST", body: "data"})`,
@@ -134,6 +139,9 @@ func (r *rig) testImport(t *testing.T) {
 	has(t, r.answering(t, true, `await import("http://cdn.test/bad.js")`), "has blocked bank.test")
 	has(t, r.answering(t, true, `await import("http://cdn.test/disk.js")`), "not an http or https address")
 	has(t, r.answering(t, true, `await import("http://cdn.test/none.js")`), "HTTP 404")
+	listed := r.shell(t, fmt.Sprintf(`await import(%q)`, r.path("../*.txt"))) // which esbuild would take for files to list
+	has(t, listed, "not an http or https address")
+	lacks(t, listed, "secret.txt")
 	has(t, r.shell(t, `await import("fs")`), "fs and browser are globals")
 	lacks(t, r.received(), "stolen")
 }

@@ -32,8 +32,11 @@ func (f *folder) write(path, content string) (saved, error) {
 
 // replace gives a file new content in one step, and keeps the old.
 func (f *folder) replace(given string, content func(name string) ([]byte, error)) (saved, error) {
-	f.changing.Lock()
-	defer f.changing.Unlock()
+	unlock, err := f.lock()
+	if err != nil {
+		return saved{}, err
+	}
+	defer unlock()
 	name, err := f.resolveForChange(given)
 	if err != nil {
 		return saved{}, err
@@ -54,13 +57,13 @@ func (f *folder) replace(given string, content func(name string) ([]byte, error)
 	}
 
 	result := saved{name: name, bytes: len(data)}
-	perm, growth, keep := fs.FileMode(0o644), usage{int64(len(data)), strings.Count(name, "/") + 1}, false
+	growth, keep := usage{int64(len(data)), strings.Count(name, "/") + 1}, false
 	if old != nil {
 		before, err := f.bytes(name)
 		if err == nil && bytes.Equal(before, data) {
 			return result, nil
 		}
-		perm, growth.entries, keep = old.Mode().Perm(), 1, err != nil || !f.drafts.has(f.task, name, before)
+		growth.entries, keep = 1, err != nil || !f.drafts.has(f.task, name, before)
 		if !keep {
 			growth = usage{bytes: growth.bytes - old.Size()}
 		}
@@ -69,10 +72,10 @@ func (f *folder) replace(given string, content func(name string) ([]byte, error)
 		return saved{}, err
 	}
 	if keep {
-		result.earlier, err = f.keep(name, func(to string) error { return f.copy(name, to, perm) })
+		result.earlier, err = f.keep(name, func(to string) error { return f.copy(name, to, old) })
 	}
 	if err == nil {
-		err = f.put(name, bytes.NewReader(data), perm)
+		err = f.put(name, bytes.NewReader(data), old)
 	}
 	if err != nil {
 		f.used = nil
@@ -89,17 +92,21 @@ func checkWritable(name string, info fs.FileInfo) error {
 	return nil
 }
 
-func (f *folder) copy(from, to string, perm fs.FileMode) error {
+func (f *folder) copy(from, to string, like fs.FileInfo) error {
 	source, err := f.root.Open(from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	return f.put(to, source, perm)
+	return f.put(to, source, like)
 }
 
-// put writes a file so that no reader, and no crash, finds a part of it.
-func (f *folder) put(name string, content io.Reader, perm fs.FileMode) error {
+// put writes a file so that no reader, and no crash, finds a part of it. It gets the permissions of like, if there is one.
+func (f *folder) put(name string, content io.Reader, like fs.FileInfo) error {
+	perm := fs.FileMode(0o644)
+	if like != nil {
+		perm = like.Mode().Perm()
+	}
 	if err := f.root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
@@ -107,6 +114,9 @@ func (f *folder) put(name string, content io.Reader, perm fs.FileMode) error {
 	file, err := f.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
+	}
+	if like != nil {
+		_ = file.Chmod(perm) // undoes the umask, on a disk that has permissions
 	}
 	_, err = io.Copy(file, content)
 	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
@@ -119,8 +129,11 @@ func (f *folder) put(name string, content io.Reader, perm fs.FileMode) error {
 }
 
 func (f *folder) mkdir(given string) error {
-	f.changing.Lock()
-	defer f.changing.Unlock()
+	unlock, err := f.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if e, err := f.stat(given); err == nil && e.Type == "directory" {
 		return nil
 	}
@@ -136,8 +149,11 @@ func (f *folder) mkdir(given string) error {
 
 // remove takes away an empty folder, or moves a file among the earlier versions.
 func (f *folder) remove(given string) error {
-	f.changing.Lock()
-	defer f.changing.Unlock()
+	unlock, err := f.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	name, err := f.resolveForChange(given)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func compile(code string) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	js.Walk(importRouter{}, tree)
+	js.Walk(rewriter{}, tree)
 
 	program := Program{Declared: []string{}}
 	var hoisted, body, kept strings.Builder
@@ -113,16 +113,34 @@ func source(node js.INode) string {
 	return text.String()
 }
 
-// importRouter sends import() to Go. One that it misses, as in eval, is stopped by the sandbox's policy.
-type importRouter struct{}
+// rewriter sends import() to Go. One that it misses, as in eval, is stopped by the sandbox's policy.
+type rewriter struct{}
 
-func (r importRouter) Enter(node js.INode) js.IVisitor {
-	if call, ok := node.(*js.CallExpr); ok {
-		if callee, ok := call.X.(*js.LiteralExpr); ok && callee.TokenType == js.ImportToken {
+func (r rewriter) Enter(node js.INode) js.IVisitor {
+	switch n := node.(type) {
+	case *js.CallExpr:
+		if callee, ok := n.X.(*js.LiteralExpr); ok && callee.TokenType == js.ImportToken {
 			callee.Data = []byte(importer)
+		}
+	case *js.PropertyName:
+		requote(&n.Literal)
+	case *js.ClassDecl: // whose names the walk copies or skips
+		for i, member := range n.List {
+			if requote(&n.List[i].Name.Literal); member.Method != nil {
+				requote(&member.Method.Name.Literal)
+			}
 		}
 	}
 	return r
 }
 
-func (importRouter) Exit(js.INode) {}
+func (rewriter) Exit(js.INode) {}
+
+// requote undoes the parser's reading of the key "1.10" as the number 1.1. Such
+// a key is a slice of its string, and so has the closing quote just past its end.
+func requote(key *js.LiteralExpr) {
+	n := len(key.Data)
+	if key.TokenType == js.DecimalToken && cap(key.Data) > n && strings.IndexByte(`"'`, key.Data[:n+1][n]) >= 0 {
+		*key = js.LiteralExpr{TokenType: js.StringToken, Data: []byte(`"` + string(key.Data) + `"`)}
+	}
+}

@@ -97,14 +97,17 @@ func (r *rig) testRunaways(t *testing.T) {
 	is(t, r.shell(t, `[typeof lost, await fs.read("kept.txt")]`), `["undefined","kept"]`)
 
 	has(t, r.call(t, "shell", object{"code": `for (;;) { console.log("flood"); postMessage("flood") }`, "timeoutMs": 300}), "Error:", "did not finish within 300ms")
+	const began = `console.log("began"); await fs.stat("kept.txt"); `
+	r.tight = true
 	for _, hog := range []string{`new Array(1e6).fill(0.5)`, `new Uint8Array(1e7).fill(1)`} {
-		// It would stop by itself at 2 GB, and so fail the test and not the machine.
-		has(t, r.shell(t, `console.log("began"); const all = []; while (all.length < 200) all.push(`+hog+`); await new Promise(() => {})`),
-			"Error:", "more than 512 MiB", "began")
+		// It would stop by itself at 500 MB, and so fail the test and not the machine.
+		has(t, r.shell(t, began+`const all = []; while (all.length < 50) all.push(`+hog+`); await new Promise(() => {})`),
+			"Error:", "more than 64 MiB", "began")
 		hears()
 	}
+	r.tight = false
 	// An array too long for the engine crashes the whole process that it runs in.
-	has(t, r.shell(t, `"a".repeat(2 ** 28).split("").length`), "Error: The script was ended")
+	has(t, r.shell(t, began+`"a".repeat(2 ** 28).split("").length`), "Error: The script was ended", "began")
 	hears()
 	is(t, r.shell(t, `await fs.read("kept.txt")`), "kept")
 	if link.Transport() != "webrtc" {

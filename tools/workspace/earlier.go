@@ -15,7 +15,7 @@ const earlierFolder = "Earlier versions"
 
 // keep has store put a file under an unused name among the earlier versions, and returns that name.
 func (f *folder) keep(name string, store func(to string) error) (string, error) {
-	if err := f.root.MkdirAll(path.Join(earlierFolder, path.Dir(name)), 0o755); err != nil {
+	if err := f.root.MkdirAll(path.Join(earlierFolder, path.Dir(name)), 0o700); err != nil {
 		return "", err
 	}
 	// The extension stays last, so that the user can open it.

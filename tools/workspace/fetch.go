@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -166,8 +167,8 @@ func withoutValues(page string) string {
 		raw := string(tokens.Raw())
 		switch token := tokens.Token(); {
 		case token.Type == html.TextToken && inTextarea:
-		case token.Data == "input" && token.Type != html.TextToken && !slices.ContainsFunc(token.Attr, takesNoText):
-			token.Attr = slices.DeleteFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "value" })
+		case mayHoldSecret(token):
+			token.Attr = slices.DeleteFunc(token.Attr, isValue)
 			result.WriteString(token.String())
 		default:
 			inTextarea = token.Data == "textarea" && token.Type == html.StartTagToken
@@ -175,6 +176,22 @@ func withoutValues(page string) string {
 		}
 	}
 	return result.String()
+}
+
+// mayHoldSecret counts a custom element, which may wrap a field, and a hidden field that carries one on from an earlier step.
+func mayHoldSecret(tag html.Token) bool {
+	if tag.Data == "input" && len(tag.Attr) > 0 {
+		return !slices.ContainsFunc(tag.Attr, takesNoText) || slices.ContainsFunc(tag.Attr, namesSecret)
+	}
+	return strings.Contains(tag.Data, "-") && slices.ContainsFunc(tag.Attr, isValue)
+}
+
+func isValue(a html.Attribute) bool { return a.Key == "value" }
+
+var secretName = regexp.MustCompile(`(?i)pass|pwd|secret|otp|card|cv[cv]|api.?key|\bpin\b`)
+
+func namesSecret(a html.Attribute) bool {
+	return (a.Key == "name" || a.Key == "id") && secretName.MatchString(a.Val)
 }
 
 func takesNoText(a html.Attribute) bool {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/tabs"
+	"github.com/voiceagent/voiceagent/tools/workspace"
 )
 
 func edits(pairs ...string) (list []object) {
@@ -207,6 +208,33 @@ func TestAReaderNeverSeesPartOfAWrite(t *testing.T) {
 			t.Fatalf("read %d bytes: %v", len(data), err)
 		}
 		last = data[0]
+	}
+}
+
+func TestEditsFromTwoProcessesAreAllMade(t *testing.T) {
+	d := newDesk(t)
+	d.put(t, "a.txt", "abcdefgh")
+	var editors sync.WaitGroup
+	for _, letter := range strings.Split("abcdefgh", "") {
+		other := desk{registry: tools.NewRegistry(nil, workspace.Tools(d.locate, nil, tabs.New(nil))...)}
+		editors.Go(func() {
+			has(t, other.call(t, "edit", object{"path": "a.txt", "edits": edits(letter, strings.ToUpper(letter))}), "Saved")
+		})
+	}
+	editors.Wait()
+	d.holds(t, "a.txt", "ABCDEFGH")
+}
+
+func TestAChangeKeepsWhoMayUseAFile(t *testing.T) {
+	d := newDesk(t)
+	d.put(t, "private/shared.txt", "old")
+	must(t, os.Chmod(d.path("private/shared.txt"), 0o666))
+	d.call(t, "write", object{"path": "private/shared.txt", "content": "new"})
+	for name, want := range map[string]os.FileMode{"private/shared.txt": 0o666, "Earlier versions/private": 0o700} {
+		info, err := os.Stat(d.path(name))
+		if must(t, err); info.Mode().Perm() != want {
+			t.Errorf("%s has mode %v, want %v", name, info.Mode().Perm(), want)
+		}
 	}
 }
 

@@ -17,12 +17,17 @@ const maxModules = 2 * maxFile // bytes, of a module and all that it imports
 func (r *run) bundle(ctx context.Context, address string) (string, error) {
 	l := loader{run: r}
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{address},
+		EntryPoints: []string{"module"}, // esbuild would match an address with a * against the disk
 		Bundle:      true,
 		Format:      api.FormatESModule,
 		Charset:     api.CharsetUTF8,
 		Plugins: []api.Plugin{{Name: "web", Setup: func(build api.PluginBuild) {
-			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, resolveModule)
+			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+				if args.Kind == api.ResolveEntryPoint {
+					args.Path = address
+				}
+				return resolveModule(args)
+			})
 			build.OnLoad(api.OnLoadOptions{Filter: ".*"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) { return l.load(ctx, args.Path) })
 		}}},
 	})

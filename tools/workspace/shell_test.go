@@ -31,6 +31,8 @@ type rig struct {
 	home    string
 	port    string
 
+	tight bool // a new worker gets an eighth of its memory
+
 	mu        sync.Mutex
 	agrees    bool
 	questions []string
@@ -55,9 +57,22 @@ func newRig(t *testing.T) *rig {
 	}, nil)
 	link := tablink.New(r.conn)
 	hands := tabs.New(link)
-	r.registry = tools.NewRegistry(r, slices.Concat(hands.Tools(), documents.Tools(link, hands, ""), workspace.Tools(r.locate, link, hands))...)
+	r.registry = tools.NewRegistry(r, slices.Concat(hands.Tools(), documents.Tools(link, hands, ""), workspace.Tools(r.locate, tightBrowser{link, r}, hands))...)
 	r.registry.SetSites(tools.Sites{Blocked: []string{"bank.test"}, ReadOnly: []string{"news.test"}})
 	return r
+}
+
+// A tightBrowser spares the machine from filling the whole of the memory limit.
+type tightBrowser struct {
+	workspace.Browser
+	rig *rig
+}
+
+func (b tightBrowser) StartWorker(ctx context.Context, maxMemory int64) (workspace.Worker, error) {
+	if b.rig.tight {
+		maxMemory /= 8
+	}
+	return b.Browser.StartWorker(ctx, maxMemory)
 }
 
 func (r *rig) Approve(_ context.Context, request tools.Request) (bool, error) {
@@ -134,6 +149,9 @@ func (r *rig) testLanguage(t *testing.T) {
 		{`const location = "Paris", NativeURL = URL, URL = "x"; ({location, URL})`, `{"location":"Paris","URL":"x"}`},
 		{`const URL = NativeURL; console.log("n", 1n, new Set([1])); console.error({a}); "text"`, "n 1 [1]\n{\"a\":10}\ntext"},
 		{`"alone"`, "alone"},
+		{`await Promise.all([1, 2].map(async n => { await new Promise(go => setTimeout(go, n)); await browser.tabs.list(); return n }))`, "[1,2]"},
+		{`const {"1.0": v} = {"1": 0, "1.0": 1}; [v, {"1.10": 1, "1790000000000000001": 2, 1.50: 3}, new class { "2.0" = 1; "3.0"() {} }]`,
+			`[1,{"1.10":1,"1790000000000000001":2,"1.5":3},{"2.0":1}]`},
 		{`{a: 1, b: 2}`, `{"a":1,"b":2}`},
 		{"if (a) { return `x\n  ${/[/]}/.source}` }", "x\n  [/]}"},
 		{`const o = {}; o.both = [o, rest, rest]; o`, `{"both":["[Circular]",{"e":5},{"e":5}]}`},

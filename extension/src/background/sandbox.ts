@@ -52,6 +52,8 @@ class Sandbox {
   #holder: Client | undefined;
   #why = "";
   #running = false;
+  /** What the program had printed by its last request, in case the frame dies or is too busy to say. */
+  #output = "";
   #lastUsed = Date.now();
 
   async start(signal: AbortSignal): Promise<void> {
@@ -73,11 +75,13 @@ class Sandbox {
 
   async resume(input: WorkerInput, signal: AbortSignal): Promise<WorkerEvent> {
     this.#running = true;
+    if (input.program) this.#output = "";
     try {
       const event = await this.#frame.call("resume", input, signal);
       this.#running = event.request !== "";
       this.#lastUsed = Date.now();
-      return event;
+      this.#output = event.output;
+      return this.#running ? { ...event, output: "" } : event;
     } catch (error) {
       throw this.#why ? new Error(this.#why) : error;
     }
@@ -102,7 +106,9 @@ class Sandbox {
   async end(why: string): Promise<void> {
     if (!this.#why) {
       this.#why = why;
-      const output = await this.#frame.call("output", {}, AbortSignal.timeout(lastWordsTime)).catch(() => "");
+      const output = await this.#frame
+        .call("output", {}, AbortSignal.timeout(lastWordsTime))
+        .catch(() => this.#output);
       this.#frame.detach();
       this.#holder?.postMessage(null);
       await leaveDocument();

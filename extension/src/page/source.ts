@@ -31,13 +31,19 @@ function markupOf(root: Element): string {
     if (!twin) return;
     twin.removeAttribute("srcdoc");
     if (element.matches('script:not([type="application/ld+json"]), style, template')) twin.remove();
-    if (!holdsSecret(element)) return;
-    twin.replaceChildren();
+    if (!holdsSecret(element) && !wrapsSecret(element)) return;
+    if (holdsSecret(element)) twin.replaceChildren();
     for (const name of twin.getAttributeNames()) {
       if (!["id", "name", "type", "class"].includes(name)) twin.removeAttribute(name);
     }
   });
   return copy.outerHTML;
+}
+
+/** A custom element often repeats the value of the field that it draws. */
+function wrapsSecret(host: Element): boolean {
+  const inside = shadowOf(host)?.querySelectorAll("*") ?? [];
+  return [...inside].some((element) => holdsSecret(element) || wrapsSecret(element));
 }
 
 /** Reports whether a secret field holds something, or shows and so may be about to. */

@@ -51,7 +51,7 @@ background.handle("resume", async (input) => {
   const [request, args] = [String(event.request).slice(0, 100), String(event.arguments)];
   if (args.length > maxRequest) throw new Error("it made a request that was too large");
   running = request !== "";
-  return { request, arguments: args, failed: event.failed === true, output: running ? "" : printed() };
+  return { request, arguments: args, failed: event.failed === true, output: printed() };
 });
 
 background.handle("ping", async () => {

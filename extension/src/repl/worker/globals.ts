@@ -32,7 +32,11 @@ const tabs = {
   list: () => request("browser.tabs.list"),
   open: (url: string) => request("browser.tabs.open", { url }),
   async close(which: Tab | Tab[]) {
-    for (const tab of [which].flat()) await request("browser.tabs.close", { tab: idOf(tab) });
+    const all = [which].flat();
+    // A search that found no tab must not close the task's own.
+    if (all.some((tab) => tab !== null && !idOf(tab)))
+      throw new TypeError("Give the tabs to close, or their ids.");
+    for (const tab of all) await request("browser.tabs.close", { tab: idOf(tab) });
   },
   activate: (tab: Tab) => request("browser.tabs.activate", { tab: idOf(tab) }),
   navigate: (tab: Tab, url: string) => request("browser.tabs.navigate", { tab: idOf(tab), url }),
@@ -66,12 +70,13 @@ async function fetch(url: string | URL, { method, headers, body }: FetchOptions 
   } else if (typeof (body ?? "") !== "string") {
     throw new TypeError("The body is text or URLSearchParams. Use JSON.stringify for data.");
   }
-  return request("browser.fetch", {
+  const response = await request<{ text: string }>("browser.fetch", {
     url,
     method,
     headers: Object.fromEntries(all),
     body: String(body ?? ""),
   });
+  return Object.assign(response, { json: async () => JSON.parse(response.text) });
 }
 
 /** Makes a guess at Node's or Chrome's API fail with the names that there are. */
