@@ -59,6 +59,7 @@ func (r *rig) testSecrets(t *testing.T) {
 	output := r.answering(t, true, `[await browser.page.read(login), (await browser.fetch("http://shop.test/login")).text]`)
 	has(t, output, `type=\"password\"`, `value=\"2\"`)
 	lacks(t, output, secret)
+	has(t, r.shell(t, `await browser.page.click(login, "[value^=marker]")`), "Nothing on the page matches")
 	has(t, r.shell(t, `await browser.page.type(login, "[type=password]", "x")`), "never filled")
 	has(t, r.answering(t, true, `await browser.page.evaluate(login, () => btoa(document.forms[0][1].value))`), "Error:", "no script may see")
 

@@ -215,7 +215,7 @@ func TestEditsFromTwoProcessesAreAllMade(t *testing.T) {
 	d := newDesk(t)
 	d.put(t, "a.txt", "abcdefgh")
 	var editors sync.WaitGroup
-	for _, letter := range strings.Split("abcdefgh", "") {
+	for letter := range strings.SplitSeq("abcdefgh", "") {
 		other := desk{registry: tools.NewRegistry(nil, workspace.Tools(d.locate, nil, tabs.New(nil))...)}
 		editors.Go(func() {
 			has(t, other.call(t, "edit", object{"path": "a.txt", "edits": edits(letter, strings.ToUpper(letter))}), "Saved")

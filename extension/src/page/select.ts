@@ -4,6 +4,7 @@ import { readValue } from "./fields";
 import { readOutline } from "./outline";
 import { controlOf, grantRefs, refOf } from "./refs";
 import { isField, nameOf } from "./roles";
+import { wrapsSecret } from "./source";
 import { clip, tidy, visibleText } from "./text";
 import { childrenOf } from "./tree";
 import { isHidden } from "./visibility";
@@ -28,6 +29,7 @@ function matching(selector: string, limit: number): Element[] {
   const visit = (element: Element): void => {
     const style = getComputedStyle(element);
     if (found.length >= limit || isHidden(element, style)) return;
+    if (readsValues && element.hasAttribute("value") && wrapsSecret(element)) return;
     const isMatch = style.visibility === "visible" && element.matches(selector);
     if (isMatch && !(readsValues && readValue(element) === null)) found.push(element);
     for (const child of childrenOf(element)) if (child instanceof Element) visit(child);

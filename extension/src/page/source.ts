@@ -41,7 +41,7 @@ function markupOf(root: Element): string {
 }
 
 /** A custom element often repeats the value of the field that it draws. */
-function wrapsSecret(host: Element): boolean {
+export function wrapsSecret(host: Element): boolean {
   const inside = shadowOf(host)?.querySelectorAll("*") ?? [];
   return [...inside].some((element) => holdsSecret(element) || wrapsSecret(element));
 }
