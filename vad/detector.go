@@ -15,6 +15,7 @@ type Detector struct {
 	config   Config
 	guard    Guard
 	analyzer analyzer
+	rasp     rasp
 	room     room
 	tape     tape
 	latest   frame
@@ -35,7 +36,7 @@ type Detector struct {
 
 // New returns a Detector at the start of a stream.
 func New(c Config) *Detector {
-	return &Detector{config: c.withDefaults(), analyzer: newAnalyzer(), room: newRoom(), level: silenceLevel}
+	return &Detector{config: c.withDefaults(), analyzer: newAnalyzer(), room: newRoom(), level: silenceLevel, peak: silenceLevel}
 }
 
 // Configure retunes the detector in mid-stream.
@@ -97,6 +98,7 @@ func (d *Detector) step(samples []int16) {
 	power, t := d.analyzer.measure(samples), d.thresholds()
 	f := frame{levels: power.decibels()}
 	f.pitched = f.level() >= t.lower.level && d.analyzer.pitched(t.prominence(f))
+	f.raspy = d.rasp.add(f, t.prominence(f), d.peak)
 	d.room.add(power, f.pitched, d.phase == silent)
 	d.latest, d.level = f, max(d.level, f.level())
 	d.tape.add(f, samples)

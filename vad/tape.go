@@ -4,6 +4,7 @@ package vad
 type frame struct {
 	levels  bands // dBFS
 	pitched bool
+	raspy   bool
 }
 
 func (f frame) level() float64 { return f.levels[speechBand] }

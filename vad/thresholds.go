@@ -77,7 +77,7 @@ func (t thresholds) reaches(f frame, l limit) bool {
 }
 
 // voiced reports whether a frame could be a vowel of the user's.
-func (t thresholds) voiced(f frame) bool { return f.pitched && t.reaches(f, t.lower) }
+func (t thresholds) voiced(f frame) bool { return (f.pitched || f.raspy) && t.reaches(f, t.lower) }
 
 // audible reports whether a frame could be any part of a word.
 func (t thresholds) audible(f frame) bool {

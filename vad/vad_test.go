@@ -46,6 +46,8 @@ func TestEvents(t *testing.T) {
 		"V10 a word of 150 ms":        {synth.Voice(150*ms, -30), "onset pause end"},
 		"V4 a click":                  {synth.Hiss(8*ms, -6), ""},
 		"a cough":                     {synth.Hiss(300*ms, -18), ""},
+		"a word with no pitch":        {synth.Pink(150*ms, -22), "onset pause end"},
+		"a breath":                    {synth.Pink(400*ms, -40), ""},
 		"a glass ringing":             {synth.Beep(400*ms, -20, 2900), ""},
 		"typing":                      {synth.Typing(3*time.Second, -35), ""},
 		"mains hum":                   {synth.Beep(time.Second, -30, 50), ""},
@@ -57,6 +59,15 @@ func TestEvents(t *testing.T) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestALastSyllableWithNoPitchIsKeptAndABreathIsNot(t *testing.T) {
+	for level, want := range map[float64]time.Duration{-16: 3 * time.Second, -30: 2*time.Second + 750*ms} {
+		events := detect(vad.Config{}, synth.Hiss(2*time.Second, -75), synth.Voice(500*ms, -12), synth.Pink(500*ms, level), synth.Hiss(time.Second, -75))
+		if got := events[len(events)-1].End; !near(got, want) {
+			t.Errorf("with noise at %v dBFS, speech ended at %v, want %v", level, got, want)
+		}
 	}
 }
 
