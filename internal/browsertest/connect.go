@@ -49,11 +49,7 @@ func Connect(t testing.TB, o Options, register func(*rpc.Conn)) (*Browser, *rpc.
 		o.Profile = TempDir(t)
 	}
 	o.Extension = t.TempDir()
-	files, err := extension.Files()
-	must(t, err)
-	for name, content := range files {
-		write(t, filepath.Join(o.Extension, name), content)
-	}
+	WriteExtension(t, o.Extension, nil)
 	registerRelay(t, o.Profile, listener.Addr().String())
 
 	b := Launch(t, o)

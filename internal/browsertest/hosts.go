@@ -63,10 +63,12 @@ func ConnectEach(t testing.TB, o Options, register func(*rpc.Conn)) (*Browser, *
 	return Launch(t, o), h
 }
 
+var extensionFiles = sync.OnceValues(extension.Files)
+
 // WriteExtension writes the extension to dir, each file passing through edit unless that is nil.
 func WriteExtension(t testing.TB, dir string, edit func([]byte) []byte) {
 	t.Helper()
-	files, err := extension.Files()
+	files, err := extensionFiles()
 	must(t, err)
 	for name, content := range files {
 		if edit != nil {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"reflect"
 	"runtime"
 	"strings"
@@ -18,6 +19,7 @@ import (
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/phrase"
 	"github.com/voiceagent/voiceagent/internal/route"
+	"github.com/voiceagent/voiceagent/internal/testenv"
 	"github.com/voiceagent/voiceagent/internal/toolbox"
 	"github.com/voiceagent/voiceagent/voice"
 )
@@ -50,6 +52,9 @@ func Run(t *testing.T, layer func(route.Env, route.Layer) route.Layer, tests ...
 				server.Close()
 			})
 			r.port = server.URL[strings.LastIndex(server.URL, ":"):]
+			if err := os.Symlink(testenv.PDFCache(t), r.home.Path("cache")); err != nil {
+				t.Fatal(err)
+			}
 			r.activity.Store("")
 			r.Env = route.Env{
 				Settings: r.settings,

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,6 +11,7 @@ import (
 
 	"github.com/voiceagent/voiceagent/internal/browsertest"
 	"github.com/voiceagent/voiceagent/internal/tablink"
+	"github.com/voiceagent/voiceagent/internal/testenv"
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/documents"
 	"github.com/voiceagent/voiceagent/tools/tabs"
@@ -55,14 +54,9 @@ func newRig(t *testing.T) *rig {
 
 	// With a home of its own, the browser has a downloads folder of its own.
 	browser, conn := browsertest.Connect(t, browsertest.Options{Env: []string{"HOME=" + r.home, "XDG_CONFIG_HOME=" + r.home}}, nil)
-	// Compiling the PDF reader is slow under the race detector, so runs share the result.
-	cache := t.TempDir()
-	if dir, err := os.UserCacheDir(); err == nil {
-		cache = filepath.Join(dir, "voiceagent-test", "pdfium")
-	}
 	link := tablink.New(conn)
 	hands := tabs.New(link)
-	r.browser, r.registry = browser, tools.NewRegistry(nil, append(hands.Tools(), documents.Tools(link, hands, cache)...)...)
+	r.browser, r.registry = browser, tools.NewRegistry(nil, append(hands.Tools(), documents.Tools(link, hands, testenv.PDFCache(t))...)...)
 	r.registry.SetSites(tools.Sites{Blocked: []string{"bank.test"}})
 	return r
 }
