@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/voiceagent/voiceagent/internal/prose"
 )
 
 const maxOutput = 512 << 10 // bytes; enough for 100,000 characters of a PDF in any script
@@ -197,10 +199,8 @@ func capOutput(output string) string {
 
 // clip shortens text to at most n characters and an ellipsis.
 func clip(text string, n int) string {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i] + "…"
-		}
+	if before, after := prose.CutAt(text, n); after != "" {
+		return before + "…"
 	}
 	return text
 }

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -35,8 +33,7 @@ func (o Ollama) listenAddress() (string, bool) {
 	if err != nil || u.Scheme != "http" || u.Path != "" {
 		return "", false
 	}
-	ip, err := netip.ParseAddr(u.Hostname())
-	return u.Host, strings.EqualFold(u.Hostname(), "localhost") || err == nil && ip.IsLoopback()
+	return u.Host, remote.IsLoopback(o.URL)
 }
 
 // Startable reports whether the address is one at which [Ollama.Start] can run a server.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/voiceagent/voiceagent/internal/prose"
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/tabs"
 )
@@ -66,8 +67,8 @@ func read(_ context.Context, f *folder, args readArgs) (string, error) {
 	case total == 0:
 		return "The file is empty.", nil
 	}
-	_, text = cutAt(text, args.Offset)
-	text, rest := cutAt(text, limit)
+	_, text = prose.CutAt(text, args.Offset)
+	text, rest := prose.CutAt(text, limit)
 	report, end := tabs.Untrusted(text), min(args.Offset+limit, total)
 	if rest != "" || args.Offset > 0 {
 		report += fmt.Sprintf("\nCharacters %d to %d of %d.", args.Offset, end, total)
@@ -76,16 +77,6 @@ func read(_ context.Context, f *folder, args readArgs) (string, error) {
 		report += fmt.Sprintf(" For more, call read with offset %d.", end)
 	}
 	return report, nil
-}
-
-// cutAt splits text after n characters.
-func cutAt(text string, n int) (before, after string) {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
 }
 
 type writeArgs struct {

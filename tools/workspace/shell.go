@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/voiceagent/voiceagent/internal/prose"
 	"github.com/voiceagent/voiceagent/tools"
 	"github.com/voiceagent/voiceagent/tools/tabs"
 )
@@ -146,7 +147,7 @@ func printed(output string) error {
 }
 
 func shown(output string) string {
-	switch output, rest := cutAt(output, maxText); {
+	switch output, rest := prose.CutAt(output, maxText); {
 	case output == "":
 		return ""
 	case rest != "":
