@@ -335,7 +335,7 @@ func (v *visit) talks() {
 	})
 	v.p.press("Stop the reply")
 	v.p.see(".turn-note", "Heard up to “")
-	v.p.await(`[...CSS.highlights.get("unheard")].some(range => /^[^F]*for an hour/.test(range))`)
+	v.p.await(`/^[^F]*for an hour/.test([...document.querySelectorAll(".unheard")].map(part => part.textContent).join(""))`)
 	v.p.see("#state", "Listening")
 	v.p.checkLooks("voice")
 	v.p.press("Mute")

@@ -1,6 +1,7 @@
 /** Measures a stream's level in a band of pitches. */
 export class Band {
   readonly #filters: Filter[];
+  #passed = new Float32Array(); // used again, since it is needed a hundred times a second
 
   /** Each corner, in hertz, adds a slope of 12 dB an octave. */
   constructor({ above, below }: { above: number[]; below: number[] }) {
@@ -12,7 +13,9 @@ export class Band {
 
   /** Returns the level of the next samples, in dBFS. */
   measure(samples: Float32Array, rate: number): number {
-    const passed = samples.slice();
+    if (this.#passed.length !== samples.length) this.#passed = new Float32Array(samples.length);
+    const passed = this.#passed;
+    passed.set(samples);
     for (const filter of this.#filters) filter.apply(passed, rate);
     return 10 * Math.log10(passed.reduce((sum, x) => sum + x * x, 0) / passed.length);
   }

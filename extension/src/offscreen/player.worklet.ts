@@ -16,6 +16,11 @@ const duckLength = 0.3 * sampleRate;
 const fall = (1 - duckedGain) / (0.003 * sampleRate);
 const rise = (1 - duckedGain) / (0.1 * sampleRate);
 
+/** Frees a clip at once. This thread's collector lets tens of megabytes pile up, and would then pause the sound. */
+function release(clip: Int16Array): void {
+  (clip.buffer as ArrayBuffer).transfer(0);
+}
+
 class Player extends AudioWorkletProcessor {
   readonly #queue: Int16Array[] = [];
   #used = 0; // of the first clip in the queue
@@ -55,7 +60,7 @@ class Player extends AudioWorkletProcessor {
     // Only a flush leaves a hole, and this clip has overtaken it.
     if (at > this.#end) this.#flush(at);
     const fresh = samples.subarray(this.#end - at);
-    if (fresh.length === 0) return;
+    if (fresh.length === 0) return release(samples);
     this.#queue.push(fresh);
     this.#end += fresh.length;
   }
@@ -74,6 +79,7 @@ class Player extends AudioWorkletProcessor {
     for (let clip = this.#queue[0]; clip && this.#used >= clip.length; clip = this.#queue[0]) {
       this.#used -= clip.length;
       this.#queue.shift();
+      release(clip);
     }
   }
 

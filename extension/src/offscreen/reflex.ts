@@ -52,8 +52,9 @@ export class Reflex {
     // Thumps lie below the vowels, and most clatter above.
     const vowels = new Band({ above: [170], below: [1100] });
     const treble = new Band({ above: [1200, 1200, 1200], below: [] });
+    let samples = new Float32Array();
     const write = (chunk: AudioData) => {
-      const samples = new Float32Array(chunk.numberOfFrames);
+      if (samples.length !== chunk.numberOfFrames) samples = new Float32Array(chunk.numberOfFrames);
       chunk.copyTo(samples, { planeIndex: 0, format: "f32-planar" });
       this.#hear(vowels.measure(samples, chunk.sampleRate), treble.measure(samples, chunk.sampleRate));
       chunk.close();

@@ -9,6 +9,13 @@ function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
 
+const inert = document.createElement("template");
+
+function textOf(html: string): string {
+  inert.innerHTML = html;
+  return inert.content.textContent.trim();
+}
+
 let fading: ReturnType<typeof setTimeout> | undefined;
 let lastCaptions: string | undefined;
 
@@ -18,7 +25,7 @@ function show({ phase, title, heard, replyHtml, working }: Face): void {
   pill.dataset.phase = phase;
   setText(byId("title"), title);
   setText(byId("heard"), heard);
-  setText(byId("reply"), new DOMParser().parseFromString(replyHtml, "text/html").body.textContent.trim());
+  setText(byId("reply"), textOf(replyHtml));
   byId("warning").hidden = !working;
 
   // A pill that arrives on a page between turns does not bring the last one along.

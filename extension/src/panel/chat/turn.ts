@@ -51,9 +51,10 @@ export function turnView(first: ChatTurn): TurnView {
   );
 
   const showMade = keyed(made, ({ id }) => id, madeFile);
-  const showReply = whenChanged((html: string) => {
+  const showReply = whenChanged(({ html, heard }: { html: string; heard: string | undefined }) => {
     const fresh = h("div");
     showProse(fresh, html);
+    if (heard !== undefined) markUnheard(fresh, heard);
     morph(reply, fresh);
   });
 
@@ -65,11 +66,10 @@ export function turnView(first: ChatTurn): TurnView {
     element.classList.toggle("command", turn.command);
     question.show(turn);
     steps.show(turn.steps ?? []);
-    showReply(turn.replyHtml);
+    const cutShort = turn.state === "stopped" && wasCutShort(turn.reply, turn.heard);
+    showReply({ html: turn.replyHtml, heard: cutShort ? turn.heard : undefined });
     showMade(turn.made);
     waiting.hidden = turn.state !== "running" || turn.reply !== "" || turn.steps?.at(-1)?.state === "running";
-    const cutShort = turn.state === "stopped" && wasCutShort(turn.reply, turn.heard);
-    if (cutShort) markUnheard(reply, turn.heard);
     setText(
       note,
       dotted(

@@ -1,7 +1,6 @@
 /** Shows where an interrupted reply was cut off. */
 
-const unheard = new Highlight();
-CSS.highlights.set("unheard", unheard);
+import { h } from "../../shared/ui/dom";
 
 const letter = /[\p{L}\p{N}]/gu;
 const anchorLetters = 16;
@@ -12,17 +11,23 @@ export function wasCutShort(reply: string, heard: string): boolean {
   return lettersOf(heard).length < lettersOf(reply).length;
 }
 
-/** Greys what follows the heard words. They are Markdown and the element is not, so only letters are compared. */
-export function markUnheard(element: HTMLElement, heard: string): void {
-  for (const range of unheard) {
-    if (range.collapsed || !range.startContainer.isConnected || element.contains(range.startContainer))
-      unheard.delete(range);
-  }
-  const places: [node: Node, offset: number][] = [];
+/**
+ * Greys what follows the heard words. It changes the elements, since the browser
+ * works out every CSS highlight again whenever a later reply grows.
+ */
+export function markUnheard(reply: HTMLElement, heard: string): void {
+  const first = splitAfter(reply, heard);
+  let node: Node | null = first ? grey(first) : null;
+  while (node && node !== reply) node = node.nextSibling ? grey(node.nextSibling) : node.parentNode;
+}
+
+/** Returns the text that starts after the heard words. They are Markdown and the reply is not, so only letters are compared. */
+function splitAfter(reply: HTMLElement, heard: string): Text | undefined {
+  const places: [node: Text, offset: number][] = [];
   let shown = "";
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    for (const match of (node as Text).data.matchAll(letter)) {
+  const walker = document.createTreeWalker(reply, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
+    for (const match of node.data.matchAll(letter)) {
       places[shown.length] = [node, match.index];
       shown += match[0];
     }
@@ -30,12 +35,18 @@ export function markUnheard(element: HTMLElement, heard: string): void {
   const said = lettersOf(heard);
   const anchor = said.slice(-anchorLetters);
   const found = shown.lastIndexOf(anchor, said.length - anchor.length);
-  const start = found < 0 ? undefined : places[found + anchor.length];
-  if (!start) return;
-  const range = new Range();
-  range.selectNodeContents(element);
-  range.setStart(...start);
-  unheard.add(range);
+  const [node, offset] = (found >= 0 && places[found + anchor.length]) || [];
+  return node?.splitText(offset ?? 0);
+}
+
+/** Returns the node, or what it is now wrapped in. Text in a formula or a diagram cannot be wrapped. */
+function grey(node: Node): Node {
+  if (node instanceof Element) node.classList.add("unheard");
+  if (!(node instanceof Text && node.data.trim() && node.parentNode instanceof HTMLElement)) return node;
+  const span = h("span", { class: "unheard" });
+  node.replaceWith(span);
+  span.append(node);
+  return span;
 }
 
 export function unheardNote(heard: string): string {

@@ -15,8 +15,9 @@ export function meter(onReading?: (loudEnough: boolean) => void): HTMLElement {
   );
   const show = ({ level, threshold }: Level) => {
     const loudEnough = threshold > 0 && level >= threshold;
-    element.style.setProperty("--level", String(level));
-    element.style.setProperty("--threshold", String(threshold));
+    // Rounded, so that a steady level paints nothing.
+    element.style.setProperty("--level", level.toFixed(2));
+    element.style.setProperty("--threshold", threshold.toFixed(2));
     element.classList.toggle("live", threshold > 0);
     element.classList.toggle("loud", loudEnough);
     onReading?.(loudEnough);
