@@ -19,11 +19,11 @@ func TestAChatReadsBackAsItWas(t *testing.T) {
 	r := start(t, Config{})
 	r.attach("a.txt", "Alpha")
 	r.say("Hello", `use click {"ref":"e1"}`, "use screenshot {}", "command", "dictate")
-	must(t, r.Rate(r.turns()[0].ID, 1))
+	must(t, r.Rate(t.Context(), r.turns()[0].ID, 1))
 	r.Tune(Tuning{Provider: "ollama", Model: "small:1b", Effort: "none"})
 	r.ShareTab(false)
 	r.say("Bye")
-	before, asked := r.Page(protocol.ChatRange{}), r.asked()
+	before, asked := r.Latest(maxPage), r.asked()
 
 	click := before.Turns[1]
 	if want := []protocol.ChatStep{{Tool: "click", Site: "shop.example", State: "done", Outcome: "“Buy”", Approval: "approved"}}; !reflect.DeepEqual(click.Steps, want) ||
@@ -31,7 +31,7 @@ func TestAChatReadsBackAsItWas(t *testing.T) {
 		t.Errorf("the chat is %+v", before)
 	}
 	r.reopen()
-	after := r.Page(protocol.ChatRange{})
+	after := r.Latest(maxPage)
 	before.Chat.Epoch++
 	for i := range before.Turns {
 		before.Turns[i].Epoch, before.Turns[i].Revision = after.Chat.Epoch, 0
@@ -56,7 +56,7 @@ func TestATabThatIsDismissedAfterTheLastTurnStaysSo(t *testing.T) {
 	r := start(t, Config{})
 	r.say("Hello")
 	r.ShareTab(false)
-	if r.reopen(); r.Page(protocol.ChatRange{}).Chat.Tab {
+	if r.reopen(); r.Latest(maxPage).Chat.Tab {
 		t.Error("the tab is shared again")
 	}
 }
@@ -177,7 +177,7 @@ func TestResendingDropsWhatWasOnlySaid(t *testing.T) {
 	r.expectAsked("Uno")
 	contains(t, r.asked()[0].Attached, "Alpha")
 	r.reopen()
-	if page := r.Page(protocol.ChatRange{}); len(page.Turns) != 1 || page.Chat.Title != "Uno" {
+	if page := r.Latest(maxPage); len(page.Turns) != 1 || page.Chat.Title != "Uno" {
 		t.Errorf("the chat is %+v", page)
 	}
 }

@@ -83,6 +83,7 @@ func (c *Current) compact(ctx context.Context, ch *chat, reasoner engine.Reasone
 	if ch.stop, summary = nil, strings.TrimSpace(reply.Message.Text); err == nil && summary != "" {
 		ch.summary, ch.summarized = head(summary, min(maxSummary, capacity/4)), old[len(old)-1].ID
 		c.saveChat(ch)
+		c.shelveOnceStored(ch)
 	}
 }
 

@@ -3,7 +3,8 @@
 //
 // The open chat is in memory, under one lock that is never held for I/O. Writes
 // to the store follow in order on a goroutine of their own, so a slow or broken
-// disk delays no reply.
+// disk delays no reply. Old turns that a summary stands for are shelved: they
+// are in the store alone, and are read back when someone asks for one.
 //
 // Only what the user said or typed is ever the Text of a user message, which the
 // gate trusts. Files, summaries and notes go in its Attached.
@@ -51,6 +52,7 @@ type Current struct {
 	mu     sync.Mutex
 	chat   *chat
 	epoch  int
+	edits  int     // to turns, which gives each its revision
 	unseen []*turn // changed since [Current.Changes] was last called
 	closed bool
 }
@@ -65,6 +67,7 @@ type chat struct {
 	title     string
 	tuning    Tuning
 	tabHidden bool
+	shelved   int // how many turns came before these
 	turns     []*turn
 	pending   []*file
 	pages     map[string]bool // those stored, by ID; only the writer uses it

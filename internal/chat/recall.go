@@ -137,7 +137,7 @@ func digest(turns []*turn) (list string) {
 	return strings.TrimSpace(list)
 }
 
-// Earlier returns what the user has said in the open chat and what reached them in reply, without tools or files.
+// Earlier returns what the user has lately said in the open chat and what reached them in reply, without tools or files.
 func (c *Current) Earlier() (said []engine.Message) {
 	ch := c.lock()
 	defer c.mu.Unlock()

@@ -26,11 +26,15 @@ var repeatable = []string{"navigate", "tabs", "windows", "scroll", "hover", "hig
 // turn's files pending. A turn in which something was done stays, as replaced.
 // The caller must have stopped any reply.
 func (c *Current) Rewind(ctx context.Context, id, edited string) (words string, err error) {
-	ch := c.lock()
-	var first *turn
+	// Without the summary, the model needs the turns that it stood for.
+	undoesSummary := func(ch *chat) bool { return ch.find(id) <= ch.find(ch.summarized) }
+	ch, err := c.lockUnshelved(ctx, undoesSummary)
+	if err != nil {
+		return "", err
+	}
 	var attached []File
 	if i := ch.find(id); i >= 0 {
-		first, attached = ch.turns[i], ch.turns[i].Attached
+		attached = ch.turns[i].Attached
 	}
 	c.mu.Unlock()
 	var files []*file
@@ -43,13 +47,17 @@ func (c *Current) Rewind(ctx context.Context, id, edited string) (words string, 
 		files = append(files, &file{File: f, text: content.Text, data: content.Data})
 	}
 
-	c.mu.Lock()
+	open, err := c.lockUnshelved(ctx, undoesSummary)
+	if err != nil {
+		return "", err
+	}
 	defer c.mu.Unlock()
-	at := slices.Index(ch.turns, first)
-	switch {
-	case at < 0 || ch != c.chat:
+	at := ch.find(id)
+	if at < 0 || ch != open {
 		return "", errNoTurn
-	case first.Command && edited == "":
+	}
+	first := ch.turns[at]
+	if first.Command && edited == "" {
 		return "", errors.New("That was a command, so there is no answer to write again. Give it once more to repeat it.")
 	}
 	c.takeBack(ch, at)
@@ -122,11 +130,14 @@ func (t *turn) repeats(s step) bool {
 }
 
 // Rate records what the user thinks of a reply: -1, 1, or 0 for nothing.
-func (c *Current) Rate(id string, rating int) error {
+func (c *Current) Rate(ctx context.Context, id string, rating int) error {
 	if rating < -1 || rating > 1 {
 		return fmt.Errorf("A rating is -1, 0 or 1, not %d.", rating)
 	}
-	ch := c.lock()
+	ch, err := c.lockUnshelved(ctx, func(ch *chat) bool { return ch.find(id) < 0 })
+	if err != nil {
+		return err
+	}
 	defer c.mu.Unlock()
 	i := ch.find(id)
 	if i < 0 {

@@ -183,7 +183,7 @@ func (r *rig) reopen() {
 
 func (r *rig) turns() []protocol.ChatTurn {
 	r.stored()
-	return r.Page(protocol.ChatRange{}).Turns
+	return r.Latest(maxPage).Turns
 }
 
 func (r *rig) asked() []engine.Message {

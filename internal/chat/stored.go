@@ -64,25 +64,17 @@ func (c *Current) load(ctx context.Context, id string) (*chat, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := s.Turns(ctx, id, "", 0)
-	if err != nil {
-		return nil, err
-	}
 	ch := &chat{id: id, store: s, stored: true, title: row.Title, tuning: Tuning{Effort: row.Effort}}
 	if provider, model, ok := strings.Cut(row.Model, ":"); ok {
 		ch.tuning.Provider, ch.tuning.Model = provider, model
 	}
-	for _, row := range rows {
-		t := c.turnOf(ch, row)
-		if len(row.Details) == 0 {
-			if err := t.adoptFiles(ctx); err != nil {
-				return nil, err
-			}
-		}
-		ch.turns, ch.tabHidden = append(ch.turns, t), t.TabHidden
+	if ch.turns, err = c.readTurns(ctx, ch, ""); err != nil {
+		return nil, err
 	}
+	ch.tabHidden = len(ch.turns) > 0 && ch.turns[len(ch.turns)-1].TabHidden
 	if ch.find(row.Summarized) >= 0 {
 		ch.summary, ch.summarized = row.Summary, row.Summarized
+		ch.shelve()
 	}
 	for _, t := range ch.turns[max(0, len(ch.turns)-pictureTurns):] {
 		for _, f := range t.Attached {
@@ -97,6 +89,24 @@ func (c *Current) load(ctx context.Context, id string) (*chat, error) {
 	return ch, nil
 }
 
+// readTurns reads a chat's turns before the given one, or with "" all of them.
+func (c *Current) readTurns(ctx context.Context, ch *chat, before string) ([]*turn, error) {
+	rows, err := ch.store.Turns(ctx, ch.id, before, 0)
+	if err != nil {
+		return nil, err
+	}
+	turns := make([]*turn, len(rows))
+	for i, row := range rows {
+		if turns[i] = c.turnOf(ch, row); len(row.Details) > 0 {
+			continue
+		}
+		if err := turns[i].adoptFiles(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return turns, nil
+}
+
 // adoptFiles finds the attachments of a turn that another package stored, such as a quick question.
 func (t *turn) adoptFiles(ctx context.Context) error {
 	listed, err := t.chat.store.Files(ctx, t.Chat)
@@ -108,7 +118,7 @@ func (t *turn) adoptFiles(ctx context.Context) error {
 			break
 		}
 		f := file{text: row.Text, File: File{ID: row.ID, Kind: "selection", Name: row.Name, MediaType: row.MediaType, Address: row.Address, Bytes: int64(row.Size)}}
-		f.show(min(len(f.text), t.chat.capacity()/2))
+		f.show(min(len(f.text), defaultRoom/2))
 		t.Attached, t.shown = append(t.Attached, f.File), paragraphs(t.shown, f.shown)
 	}
 	return err

@@ -19,7 +19,7 @@ func head(text string, n int) string {
 	if rest != "" {
 		return start + "…"
 	}
-	return start
+	return strings.Clone(start) // which would otherwise keep all of the text that it was cut from
 }
 
 // sharedStart returns how many bytes of whole characters two texts start with alike.

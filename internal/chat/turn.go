@@ -129,7 +129,7 @@ func (t *turn) succeed(earlier *turn) {
 		t.current.renumber()
 	}
 	ch.turns[slices.Index(ch.turns, earlier)], earlier.dropped = t, true
-	t.ID, t.Created, t.revision, t.Cost = earlier.ID, earlier.Created, earlier.revision, t.Cost+earlier.Cost
+	t.ID, t.Created, t.Cost = earlier.ID, earlier.Created, t.Cost+earlier.Cost
 	t.Attached, t.files, t.shown, t.pictures = earlier.Attached, earlier.files, earlier.shown, earlier.pictures
 }
 

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/voiceagent/voiceagent/internal/protocol"
@@ -20,7 +21,8 @@ func (c *Current) announce() {
 }
 
 func (c *Current) touch(t *turn) {
-	if t.revision++; t.chat == c.chat && !slices.Contains(c.unseen, t) {
+	c.edits++
+	if t.revision = c.edits; t.chat == c.chat && !slices.Contains(c.unseen, t) {
 		c.unseen = append(c.unseen[max(0, len(c.unseen)-maxPage):], t) // there may be no reader
 	}
 	c.announce()
@@ -47,15 +49,32 @@ func (c *Current) Changes() protocol.ChatPage {
 }
 
 // Page returns the open chat with some of its turns. No reply is rendered.
-func (c *Current) Page(r protocol.ChatRange) protocol.ChatPage {
+func (c *Current) Page(ctx context.Context, r protocol.ChatRange) (protocol.ChatPage, error) {
+	limit := min(cmp.Or(max(0, r.Limit), defaultPage), maxPage)
+	end := func(ch *chat) int {
+		if r.Before == "" {
+			return len(ch.turns)
+		}
+		return max(0, ch.find(r.Before))
+	}
+	ch, err := c.lockUnshelved(ctx, func(ch *chat) bool { return end(ch) < limit })
+	if err != nil {
+		return protocol.ChatPage{}, err
+	}
+	defer c.mu.Unlock()
+	return c.page(ch, end(ch), limit), nil
+}
+
+// Latest returns the open chat with up to limit of its last turns, without reading the store.
+func (c *Current) Latest(limit int) protocol.ChatPage {
 	ch := c.lock()
 	defer c.mu.Unlock()
-	end := len(ch.turns)
-	if r.Before != "" {
-		end = max(0, ch.find(r.Before))
-	}
-	start := max(0, end-min(cmp.Or(max(0, r.Limit), defaultPage), maxPage))
-	page := protocol.ChatPage{Chat: c.describe(ch), Turns: []protocol.ChatTurn{}, More: start > 0}
+	return c.page(ch, len(ch.turns), limit)
+}
+
+func (c *Current) page(ch *chat, end, limit int) protocol.ChatPage {
+	start := max(0, end-limit)
+	page := protocol.ChatPage{Chat: c.describe(ch), Turns: []protocol.ChatTurn{}, More: ch.shelved+start > 0}
 	for i, t := range ch.turns[start:end] {
 		page.Turns = append(page.Turns, c.describeTurn(t, start+i))
 	}
@@ -76,7 +95,7 @@ func (c *Current) describe(ch *chat) protocol.Chat {
 
 func (c *Current) describeTurn(t *turn, index int) protocol.ChatTurn {
 	shown := protocol.ChatTurn{
-		ID: t.ID, Epoch: c.epoch, Index: index, Revision: t.revision, At: t.Created.UnixMilli(), State: string(t.shownState()),
+		ID: t.ID, Epoch: c.epoch, Index: t.chat.shelved + index, Revision: t.revision, At: t.Created.UnixMilli(), State: string(t.shownState()),
 		Question: t.Question, Spoken: t.Spoken, Attached: describeFiles(t.Attached),
 		Steps: []protocol.ChatStep{}, Reply: t.Reply, Made: describeFiles(t.Made), Failure: t.Failure,
 		Command: t.Command, Replaced: t.Replaced, Model: t.Model, Cost: t.Cost, Millis: t.Duration.Milliseconds(), Rating: t.Rating,

@@ -22,7 +22,7 @@ const (
 
 // attach reads something, and holds it for the next turn.
 func (h *host) attach(ctx context.Context, a protocol.Attach) (protocol.ChatFile, error) {
-	if len(h.chat.Page(protocol.ChatRange{Limit: 1}).Chat.Pending) >= chat.MaxAttachments { // before the work of reading
+	if len(h.chat.Latest(0).Chat.Pending) >= chat.MaxAttachments { // before the work of reading
 		return protocol.ChatFile{}, chat.ErrTooMany
 	}
 	read, err := h.read(ctx, a)

@@ -55,8 +55,12 @@ func (h *host) openChat() (closeChat func()) {
 
 func (h *host) serveChat() {
 	c := h.browser
-	protocol.ChatGet.Handle(c, func(_ context.Context, r protocol.ChatRange) (protocol.ChatPage, error) {
-		return h.rendered(h.chat.Page(r)), nil
+	protocol.ChatGet.Handle(c, func(ctx context.Context, r protocol.ChatRange) (protocol.ChatPage, error) {
+		page, err := h.chat.Page(ctx, r)
+		if err != nil {
+			return page, err
+		}
+		return h.rendered(page), nil
 	})
 	protocol.ChatWatch.Handle(c, func(_ context.Context, w protocol.ChatWatching) (none, error) {
 		h.chatViews.watched.Store(w.Watching)
@@ -74,7 +78,9 @@ func (h *host) serveChat() {
 	})
 	protocol.ChatStop.Handle(c, command(h.stopReply))
 	protocol.ChatResend.Handle(c, h.resend)
-	protocol.ChatRate.Handle(c, func(_ context.Context, r protocol.Rating) (none, error) { return none{}, h.chat.Rate(r.Turn, r.Rating) })
+	protocol.ChatRate.Handle(c, func(ctx context.Context, r protocol.Rating) (none, error) {
+		return none{}, h.chat.Rate(ctx, r.Turn, r.Rating)
+	})
 	protocol.ChatTune.Handle(c, h.tune)
 	protocol.ChatShareTab.Handle(c, func(_ context.Context, t protocol.TabSharing) (none, error) {
 		h.chat.ShareTab(t.Shared)
@@ -156,7 +162,7 @@ func (h *host) moveChat(ctx context.Context, move func() (moved bool, err error)
 		return err
 	}
 	var last protocol.ChatTurn
-	if turns := h.chat.Page(protocol.ChatRange{Limit: 1}).Turns; len(turns) > 0 {
+	if turns := h.chat.Latest(1).Turns; len(turns) > 0 {
 		last = turns[0]
 	}
 	h.board.update(func(v *view) { v.Heard, v.reply, v.Timing = last.Question, last.Reply, nil })

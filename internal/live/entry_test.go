@@ -18,7 +18,7 @@ func (r *rig) expectChat(want ...string) {
 	r.t.Helper()
 	synctest.Wait() // for the turns to be stored
 	var got []string
-	for _, turn := range r.chat.Page(protocol.ChatRange{}).Turns {
+	for _, turn := range r.chat.Latest(100).Turns {
 		got = append(got, fmt.Sprintf("%s > %s (%s)", turn.Question, turn.Reply, turn.State))
 	}
 	if !slices.Equal(got, want) {
