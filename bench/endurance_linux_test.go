@@ -93,7 +93,7 @@ func startConversation(b *testing.B) *conversation {
 	c.card = pulsetest.StartOnOneClock(b)
 	c.microphone, c.speaker = c.card.Microphone.Record(rate), c.card.Speaker.Record(rate)
 	c.product = producttest.New(b).WithOpenRouter(double.New(b, c.model.config()))
-	c.product.Run("config", "set", "limits.turns", "600")
+	c.product.Run("config", "set", "limits.turns_per_minute", "600")
 	steady := map[string]any{"audio-buffer-size": "4096"} // rides out a busy machine, and adds the same to every delay
 	browser := c.product.Browser(steady, c.card.Env()...)
 	browser.SetMicrophone("granted")

@@ -16,7 +16,7 @@ import (
 // settings but for these. The peers too are told the language, and have no caps.
 func newProduct(t testing.TB, p *provider, settings ...[2]string) *producttest.Product {
 	product := producttest.New(t).WithOpenRouter(p.Server)
-	for _, s := range append([][2]string{{"language", "en"}, {"limits.turns", "600"}, {"limits.seconds", "3600"}}, settings...) {
+	for _, s := range append([][2]string{{"language", "en"}, {"limits.turns_per_minute", "600"}, {"limits.seconds", "3600"}}, settings...) {
 		product.Run("config", "set", s[0], s[1])
 	}
 	return product

@@ -140,7 +140,7 @@ func TestOverSoundThePhraseLetsOneUtteranceIn(t *testing.T) {
 }
 
 func TestTheCapIsSaidOnceAndSparesCommandsAndTyping(t *testing.T) {
-	inRig(t, inBrowser, []string{"limits.turns", "2"}, func(r *rig) {
+	inRig(t, inBrowser, []string{"limits.turns_per_minute", "2"}, func(r *rig) {
 		for _, text := range []string{"One?", "open sesame", "Three?", "Four?", "scroll down", "open sesame"} {
 			r.say(text)
 		}

@@ -39,7 +39,7 @@ func (l *Layer) ration(r voice.Route, called bool) voice.Route {
 	l.mu.Lock()
 	now := time.Now()
 	capped := l.turns.capped(now)
-	spent := len(after(l.turns.asked, now.Add(-time.Minute))) >= l.env.Settings().Int("limits.turns")
+	spent := len(after(l.turns.asked, now.Add(-time.Minute))) >= l.env.Settings().Int("limits.turns_per_minute")
 	endless := l.turns.unheard >= maxUnheard && !called
 	l.mu.Unlock()
 

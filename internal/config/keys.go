@@ -51,7 +51,7 @@ var Keys = []Key{
 	{"chatgpt.base_url", "https://chatgpt.com/backend-api/codex", "the address of calls and answers", guardedAddress},
 
 	{"turn.mode", "open", "open, or push for push-to-talk", oneOf("open", "push")},
-	{"turn.patience", int64(0), "more milliseconds of silence before your turn ends", wholeNumber(0, 5000)},
+	{"turn.patience_ms", int64(0), "more milliseconds of silence before your turn ends", wholeNumber(0, 5000)},
 
 	{"wake.phrase", "hey browser", "what wakes the agent", wakePhrase},
 	{"wake.with_browser", false, "start asleep whenever the browser starts", onOff},
@@ -84,9 +84,9 @@ var Keys = []Key{
 	{"image.model", "", "the OpenRouter model that makes pictures; empty means its default", plain},
 
 	{"workspace.folder", "", "the folder whose files the agent reads and writes; empty means its own", path},
-	{"workspace.quota", int64(500), "megabytes that the folder may grow to", wholeNumber(1, 1_000_000)},
+	{"workspace.quota_mb", int64(500), "megabytes that the folder may grow to", wholeNumber(1, 1_000_000)},
 
-	{"limits.turns", int64(12), "spoken requests to the model in one minute", wholeNumber(1, 600)},
+	{"limits.turns_per_minute", int64(12), "spoken requests to the model in one minute", wholeNumber(1, 600)},
 	{"limits.steps", int64(16), "rounds of tool calls for one request", wholeNumber(1, 200)},
 	{"limits.seconds", int64(120), "time for one request", wholeNumber(1, 3600)},
 	{"limits.spend", 0.25, "US dollars on the model for one request", dollars},

@@ -10,7 +10,7 @@ import (
 
 func TestLimits(t *testing.T) {
 	for name, most := range map[string]int{
-		"turn.patience": 5000, "idle.minutes": 1440, "audio.sensitivity": 100, "limits.turns": 600, "limits.steps": 200, "limits.seconds": 3600,
+		"turn.patience_ms": 5000, "idle.minutes": 1440, "audio.sensitivity": 100, "limits.turns_per_minute": 600, "limits.steps": 200, "limits.seconds": 3600,
 	} {
 		limittest.Edge(t, most, fmt.Sprint("to ", most), func(n int) error {
 			_, err := Settings{}.With(name, fmt.Sprint(n))

@@ -172,5 +172,5 @@ func TestPastTheCapTheCallHearsNothing(t *testing.T) {
 		if time.Sleep(time.Minute); !r.line().microphone {
 			t.Error("the cap did not end")
 		}
-	}, "limits.turns", "2")
+	}, "limits.turns_per_minute", "2")
 }

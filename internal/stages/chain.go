@@ -201,7 +201,7 @@ func (c *Chain) Settings() voice.Settings {
 		Detector: c.plan.Detector(),
 		Router:   c.hooks.Router,
 		Progress: progressIn(c.plan.Book()),
-		Patience: time.Duration(s.Int("turn.patience")) * time.Millisecond,
+		Patience: time.Duration(s.Int("turn.patience_ms")) * time.Millisecond,
 		Speed:    s.Float("speak.speed"),
 		Loop: engine.Loop{
 			Toolbox:      c.hooks.Toolbox,

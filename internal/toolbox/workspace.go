@@ -16,7 +16,7 @@ func (l *Local) locateWorkspace() (workspace.Place, error) {
 		return workspace.Place{}, err
 	}
 	path, err := l.home.Workspace(settings)
-	return workspace.Place{Path: path, Quota: int64(settings.Int("workspace.quota")) * 1e6}, err
+	return workspace.Place{Path: path, Quota: int64(settings.Int("workspace.quota_mb")) * 1e6}, err
 }
 
 // ShowWorkspace answers [protocol.WorkspaceShow].

@@ -17,7 +17,11 @@ export function turnFields(): HTMLElement[] {
       ["push", "While I hold a button (push-to-talk)"],
     ]),
     choiceField(
-      { key: "turn.patience", label: "Time to think", hint: "Raise it if you are cut off in mid-sentence." },
+      {
+        key: "turn.patience_ms",
+        label: "Time to think",
+        hint: "Raise it if you are cut off in mid-sentence.",
+      },
       pauses,
       (ms) => `${ms} ms more`,
     ),

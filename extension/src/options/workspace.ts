@@ -37,7 +37,7 @@ export function workspaceFields(): HTMLElement[] {
     folder.element,
     textField(
       {
-        key: "workspace.quota",
+        key: "workspace.quota_mb",
         label: "Quota, in megabytes",
         hint: "Past it, the agent saves nothing more.",
       },
