@@ -170,6 +170,15 @@ func (k *keeping) typesWithNoHost() {
 	k.restart()
 	k.p = k.panel("notes")
 	k.p.see(".list-row", "Typed with no host")
+
+	// Each released format of a draft is delivered, and a later one is left alone.
+	k.p.Eval(`localStorage["note-draft:1"] = '{"version":1,"id":"gone","base":"b","editor":"e","title":"Old","body":"From the first format"}';
+		localStorage["note-draft:9"] = '{"version":9}'`, nil)
+	k.restart()
+	k.p = k.panel("notes")
+	k.p.press("Save as a new note")
+	k.p.see("#note-reading", "From the first format")
+	k.p.await(`localStorage["note-draft:9"] && delete localStorage["note-draft:9"]`)
 }
 
 func (k *keeping) deletesANote() {

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/voiceagent/voiceagent/internal/browsers"
+	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/ownerdir"
 )
 
@@ -61,12 +62,15 @@ func (in installation) install(ctx context.Context, o Options) (Report, error) {
 		return Report{}, err
 	}
 	defer unlock()
+	previous, err := in.readRecord()
+	if errors.Is(err, config.ErrNewer) { // a missing or damaged one is replaced
+		return Report{}, err
+	}
 	if err := in.checkExtensionDirIsOurs(); err != nil {
 		return Report{}, err
 	}
 
 	// The record comes first, so that uninstall knows of whatever follows.
-	previous, _ := in.readRecord() // a damaged one is replaced
 	wanted, skipped := plan(o.Browsers)
 	library, err := in.makeWayForRuntime(previous.Runtime, o.Runtime)
 	if err != nil {

@@ -5,11 +5,13 @@ package install
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +19,9 @@ import (
 
 	"github.com/voiceagent/voiceagent/extension"
 	"github.com/voiceagent/voiceagent/internal/browsers"
+	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/ownerdir"
+	"github.com/voiceagent/voiceagent/internal/protocol"
 )
 
 const awkward = `Zoë's "100%" $HOME; 声 & <b>`
@@ -151,6 +155,27 @@ func TestADamagedRecordIsMendedByInstalling(t *testing.T) {
 	}
 	mustInstall(t, in.home, o)
 	wantSound(t, in)
+}
+
+func TestAFirstFormatRecordIsReadAndALaterOneLeftAlone(t *testing.T) {
+	in, profile := at(t.TempDir()), t.TempDir()
+	mustInstall(t, in.home, options(profile))
+
+	const later = `{"version": 2, "registrations": {}}`
+	write(t, in.recordFile(), later)
+	_, installErr := Install(t.Context(), in.home, options(profile))
+	_, uninstallErr := Uninstall(t.Context(), in.home)
+	if left, _ := os.ReadFile(in.recordFile()); !errors.Is(installErr, config.ErrNewer) || !errors.Is(uninstallErr, config.ErrNewer) || string(left) != later {
+		t.Errorf("got %v and %v, and the record is %s", installErr, uninstallErr, left)
+	}
+
+	location := filepath.Join(profile, "NativeMessagingHosts")
+	write(t, in.recordFile(), fmt.Sprintf(`{"version": 1, "host": %q, "env": {"A": "b"}, "runtime": "library.so",
+		"registrations": [{"browser": "Sample", "location": %q}]}`, protocol.HostName, location))
+	want := record{1, protocol.HostName, map[string]string{"A": "b"}, "library.so", []Registration{{Browser: "Sample", Location: location}}}
+	if got, err := in.readRecord(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }
 
 func TestUninstallRemovesOnlyWhatIsItsOwn(t *testing.T) {

@@ -9,6 +9,26 @@ import { onConnected, worker } from "../../shared/ui/worker";
 
 const prefix = "note-draft:";
 
+/** A draft as it is stored. It may outlast an upgrade, so docs/formats.md covers it. */
+interface Stashed {
+  version: number;
+  id: string;
+  base: string;
+  editor: string;
+  title: string;
+  body: string;
+}
+
+const version = 1;
+
+function stashed({ id, base, editor, text: { title, body } }: NoteDraft): Stashed {
+  return { version, id, base, editor, title, body };
+}
+
+function draftOf({ id, base, editor, title, body }: Stashed): NoteDraft {
+  return { id, base, editor, text: { title, body } };
+}
+
 /** Unsaved text of deleted notes. Nothing of those may stay stored, so it is offered only while this panel is open. */
 export const orphans = new Cell<NoteText[]>([]);
 
@@ -36,7 +56,7 @@ export function takeSlot(): Slot {
   });
   void navigator.locks.request(key, () => released);
   return {
-    put: (draft) => localStorage.setItem(key, JSON.stringify(draft)),
+    put: (draft) => localStorage.setItem(key, JSON.stringify(stashed(draft))),
     isUsed: () => localStorage.getItem(key) !== null,
     clear: () => localStorage.removeItem(key),
     release() {
@@ -59,9 +79,9 @@ export function deliverDrafts(): void {
 function deliver(key: string): void {
   navigator.locks
     .request(key, async () => {
-      const stored = localStorage.getItem(key);
-      if (stored === null) return;
-      const draft: NoteDraft = JSON.parse(stored);
+      const stored: Stashed | null = JSON.parse(localStorage.getItem(key) ?? "null");
+      if (!stored || stored.version > version) return;
+      const draft = draftOf(stored);
       const { outcome } = await worker.call("note.save", draft);
       localStorage.removeItem(key);
       if (outcome === "gone") adoptOrphan(draft.text);
