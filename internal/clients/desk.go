@@ -75,9 +75,10 @@ type running struct {
 	client   string
 	tool     string
 	admitted bool
-	onTabs   bool
 	cancel   context.CancelCauseFunc
 }
+
+func (r *running) onTabs() bool { return r.admitted && !UsesVoice(r.tool) }
 
 // NewDesk returns a desk.
 func NewDesk(c Config) *Desk {
@@ -104,11 +105,10 @@ func (d *Desk) Run(ctx context.Context, asked protocol.ClientCall) (protocol.Too
 	if err := d.admit(ctx, call.Client); err != nil {
 		return protocol.ToolResult{}, err
 	}
-	onTabs := !UsesVoice(call.Name)
-	if onTabs && !d.takeTask(asked) {
+	if !UsesVoice(call.Name) && !d.takeTask(asked) {
 		return protocol.ToolResult{}, errTabLost
 	}
-	if d.begin(r, onTabs); ctx.Err() != nil {
+	if d.begin(r); ctx.Err() != nil {
 		return protocol.ToolResult{}, context.Cause(ctx)
 	}
 
@@ -149,9 +149,9 @@ func (d *Desk) takeTask(call protocol.ClientCall) (taken bool) {
 }
 
 // begin reads the settings once more, for a removal since the client was admitted.
-func (d *Desk) begin(r *running, onTabs bool) {
+func (d *Desk) begin(r *running) {
 	d.mu.Lock()
-	if r.admitted, r.onTabs = true, onTabs; onTabs {
+	if r.admitted = true; r.onTabs() {
 		d.fading = nil
 		d.config.Show(r.client)
 	}
@@ -162,10 +162,10 @@ func (d *Desk) begin(r *running, onTabs bool) {
 func (d *Desk) leave(r *running) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.running = slices.DeleteFunc(d.running, func(other *running) bool { return other == r }); !r.onTabs {
+	if d.running = slices.DeleteFunc(d.running, func(other *running) bool { return other == r }); !r.onTabs() {
 		return
 	}
-	if i := slices.IndexFunc(d.running, func(other *running) bool { return other.onTabs }); i >= 0 {
+	if i := slices.IndexFunc(d.running, (*running).onTabs); i >= 0 {
 		d.config.Show(d.running[i].client)
 		return
 	}

@@ -1,8 +1,8 @@
 /** Passes audio messages between the host and the offscreen document, which cannot reach it directly. */
 
 import { closedReason } from "../shared/rpc";
-import { closeDocument, offscreen, openDocument } from "./audio-document";
 import { host, onHostLost } from "./host";
+import { closeDocument, offscreen, openDocument } from "./offscreen-document";
 
 export function serveAudio(): void {
   // The host follows every open with a close, even one that failed or that it gave up on.

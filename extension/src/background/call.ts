@@ -1,7 +1,7 @@
 /** Passes a GPT-Live call's messages between the host and the offscreen document. */
 
-import { offscreen } from "./audio-document";
 import { host } from "./host";
+import { offscreen } from "./offscreen-document";
 
 export function serveCalls(): void {
   for (const method of ["call.offer", "call.answer", "call.hangUp"] as const) {

@@ -3,10 +3,10 @@
 import type { Todo } from "../protocol.gen";
 import { dueText } from "../shared/due";
 import { messageOf } from "../shared/rpc";
-import { playChime } from "./audio-document";
 import { connect, reachHost } from "./connection";
 import { host } from "./host";
 import { showNotification } from "./notification";
+import { playChime } from "./offscreen-document";
 import { showPanelTab } from "./panel";
 
 const prefix = "task:";

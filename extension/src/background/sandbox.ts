@@ -4,8 +4,8 @@ import type { ShellEnding, WorkerEvent, WorkerInput } from "../protocol.gen";
 import { asPort, type FrameSide, type NoSide } from "../repl/link";
 import { queue } from "../shared/queue";
 import { Peer } from "../shared/rpc";
-import { leaveDocument, shareDocument } from "./audio-document";
 import { host } from "./host";
+import { leaveDocument, shareDocument } from "./offscreen-document";
 import { pause } from "./pause";
 
 // In milliseconds.

@@ -2,7 +2,7 @@
 
 import type { ChatTurn } from "../../protocol.gen";
 import { h, setMessage, setText, whenChanged } from "../../shared/ui/dom";
-import { dollars, dotted, duration } from "../../shared/ui/format";
+import { dateAndTime, dollars, dotted, duration } from "../../shared/ui/format";
 import { showProse } from "../../shared/ui/prose";
 import { worker } from "../../shared/ui/worker";
 import { iconButton } from "../parts/buttons";
@@ -104,7 +104,7 @@ function footer(current: () => ChatTurn) {
     const numbers = dotted(turn.cost && dollars(turn.cost), turn.millis && duration(turn.millis));
     setText(model, modelName(turn.model));
     setText(figures, turn.model && numbers ? ` · ${numbers}` : numbers);
-    facts.title = dotted(turn.model, new Date(turn.at).toLocaleString());
+    facts.title = dotted(turn.model, dateAndTime(turn.at));
   }
   return { element, show };
 }

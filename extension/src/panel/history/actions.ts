@@ -1,6 +1,6 @@
 import type { HistoryAction } from "../../protocol.gen";
 import { h, setText } from "../../shared/ui/dom";
-import { dotted } from "../../shared/ui/format";
+import { dateAndTime, dotted } from "../../shared/ui/format";
 import { worker } from "../../shared/ui/worker";
 import { deedOf, verdict } from "../parts/deeds";
 import { keepFresh } from "../parts/fresh";
@@ -46,7 +46,7 @@ function row({ tool, summary, site, time, outcome, approval }: HistoryAction): H
   return listRow({
     title: deedOf(tool),
     detail: summary,
-    meta: dotted(site, new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
+    meta: dotted(site, dateAndTime(time)),
     actions: [verdicts],
   });
 }

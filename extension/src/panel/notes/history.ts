@@ -1,6 +1,6 @@
 import type { NoteVersion } from "../../protocol.gen";
 import { h } from "../../shared/ui/dom";
-import { count, dotted } from "../../shared/ui/format";
+import { count, dateAndTime, dotted } from "../../shared/ui/format";
 import { worker } from "../../shared/ui/worker";
 import { formDialog, openDialog } from "../parts/dialog";
 import { listRow } from "../parts/list";
@@ -20,7 +20,7 @@ export async function showHistory(draft: Draft): Promise<void> {
     const restored = await formDialog({
       title: titleOf(text),
       fields: [
-        h("p", { class: "hint" }, dotted(timeOf(version), authorOf(version))),
+        h("p", { class: "hint" }, dotted(dateAndTime(version.updated), authorOf(version))),
         h("pre", { class: "note-version", dir: "auto", tabindex: "0" }, text.body),
       ],
       action: "Restore",
@@ -32,7 +32,7 @@ export async function showHistory(draft: Draft): Promise<void> {
   function row(version: NoteVersion): HTMLElement {
     const badge = (tone: string, words: string) => [h("span", { class: `badge ${tone}` }, words)];
     return listRow({
-      title: timeOf(version),
+      title: dateAndTime(version.updated),
       meta: dotted(authorOf(version), count(version.length, "character")),
       open: () => preview(version),
       actions:
@@ -46,10 +46,6 @@ export async function showHistory(draft: Draft): Promise<void> {
     ...(versions ?? []).map(row),
   );
   const dialog = openDialog("History", list);
-}
-
-function timeOf({ updated }: NoteVersion): string {
-  return new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
 function authorOf({ byAgent }: NoteVersion): string {

@@ -22,6 +22,11 @@ export function when(ms: number): string {
   return formatted(date, { day: "numeric", month: "short", year });
 }
 
+/** A moment in full: "3 Mar 2027, 14:05". */
+export function dateAndTime(ms: number): string {
+  return formatted(new Date(ms), { dateStyle: "medium", timeStyle: "short" });
+}
+
 export function dollars(amount: number): string {
   if (amount > 0 && amount < 0.0001) return "<$0.0001";
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
