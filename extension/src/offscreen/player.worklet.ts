@@ -16,17 +16,15 @@ const duckLength = 0.3 * sampleRate;
 const fall = (1 - duckedGain) / (0.003 * sampleRate);
 const rise = (1 - duckedGain) / (0.1 * sampleRate);
 
-/** Frees a clip at once. This thread's collector lets tens of megabytes pile up, and would then pause the sound. */
-function release(clip: Int16Array): void {
-  (clip.buffer as ArrayBuffer).transfer(0);
-}
-
 class Player extends AudioWorkletProcessor {
   readonly #queue: Int16Array[] = [];
   #used = 0; // of the first clip in the queue
   #playhead = 0;
   #end = 0;
   #reported = 0;
+
+  // Played clips go back with the next report. This thread's collector would let tens of megabytes pile up.
+  readonly #spent: Transferable[] = [];
 
   // A jump, at a start, an underrun or a flush, would click. An offset cancels it and then dies away.
   #flowing = false;
@@ -51,7 +49,7 @@ class Player extends AudioWorkletProcessor {
     const unreported = this.#playhead - this.#reported;
     if (unreported >= reportEvery || (unreported > 0 && this.#playhead === this.#end)) {
       this.#reported = this.#playhead;
-      this.port.postMessage(this.#playhead);
+      this.port.postMessage(this.#playhead, this.#spent.splice(0));
     }
     return true;
   }
@@ -60,7 +58,7 @@ class Player extends AudioWorkletProcessor {
     // Only a flush leaves a hole, and this clip has overtaken it.
     if (at > this.#end) this.#flush(at);
     const fresh = samples.subarray(this.#end - at);
-    if (fresh.length === 0) return release(samples);
+    if (fresh.length === 0) return;
     this.#queue.push(fresh);
     this.#end += fresh.length;
   }
@@ -79,7 +77,7 @@ class Player extends AudioWorkletProcessor {
     for (let clip = this.#queue[0]; clip && this.#used >= clip.length; clip = this.#queue[0]) {
       this.#used -= clip.length;
       this.#queue.shift();
-      release(clip);
+      this.#spent.push(clip.buffer);
     }
   }
 

@@ -36,8 +36,9 @@ export class Speaker {
     if (this.#context.state === "suspended") void this.#context.resume();
   }
 
+  /** Takes the samples' buffer away from the caller. */
   play(at: number, samples: Int16Array): void {
-    this.#order({ at, samples });
+    this.#order({ at, samples }, [samples.buffer]);
   }
 
   flush(to: number): void {
@@ -48,7 +49,7 @@ export class Speaker {
     this.#order({ duck: true });
   }
 
-  #order(order: PlayerOrder): void {
-    this.#player?.postMessage(order);
+  #order(order: PlayerOrder, handedOver: Transferable[] = []): void {
+    this.#player?.postMessage(order, handedOver);
   }
 }
