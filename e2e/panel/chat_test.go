@@ -69,6 +69,7 @@ func TestChat(t *testing.T) {
 		{"voice", v.talks},
 		{"history", v.browsesHistory},
 		{"earlier messages", v.pagesBack},
+		{"a summarized chat", v.reachesPastASummary},
 		{"theme and keys", v.setsPreferences},
 		{"restarts", v.outlastsRestarts},
 		{"the side panel", v.opensAtTheSide},

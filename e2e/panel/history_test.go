@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -103,4 +104,31 @@ func (v *visit) pagesBack() {
 	}
 	v.p.gone(".bubble", "Step 0 of")
 	v.p.see("#earlier")
+}
+
+// reachesPastASummary opens a chat whose start the host does not hold in memory.
+func (v *visit) reachesPastASummary() {
+	s := store.At(v.home())
+	defer s.Close()
+	chat := store.NewID()
+	var turns []store.Turn
+	for i := range 90 {
+		turns = append(turns, store.Turn{ID: store.NewID(), Chat: chat, Question: fmt.Sprintf("Fold %d of the strudel%d", i, i), Reply: "Folded."})
+	}
+	summarize := func(c *store.Chat) { c.Summary, c.Summarized = "The dough is thin.", turns[85].ID }
+	if err := errors.Join(s.SaveTurn(v.t.Context(), turns...), s.UpdateChat(v.t.Context(), chat, summarize)); err != nil {
+		v.t.Fatal(err)
+	}
+	v.p.press("History")
+	v.p.fill("#view-history input", "strudel0 ")
+	v.p.click("#view-history button.row-words:has(mark)", "strudel")
+	v.p.see(".turn:first-child .bubble", "Fold 0 of")
+	v.p.await(`document.querySelectorAll(".turn").length === 90`)
+	v.p.click(`.turn:first-child [aria-label="Good reply"]`)
+	v.p.see(`.turn:first-child [aria-label="Good reply"][aria-pressed=true]`)
+
+	v.p.ask("Fill it.")
+	if text, _ := v.told(); !strings.Contains(text, "The dough is thin.") || !strings.Contains(text, "strudel86") || strings.Contains(text, "strudel85") {
+		v.t.Errorf("the model was not sent the summary and the turns after it: %s", text)
+	}
 }

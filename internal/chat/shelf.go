@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// heldTurns is how many of the latest turns stay in memory even if the summary stands for them. The panel shows fewer.
-const heldTurns = 50
+// heldTurns is how many of the latest turns stay in memory even if the summary stands for them.
+// The panel shows fewer, and a call is told of no more as it opens.
+const heldTurns = 64
 
 // shelve lets go of the turns that neither the model nor a view is likely to need again. They must be in the store.
 func (ch *chat) shelve() {
@@ -28,7 +29,8 @@ func (c *Current) shelveOnceStored(ch *chat) {
 	})
 }
 
-// lockUnshelved is [Current.lock], but first reads the shelved turns back if they are needed. After an error the lock is not held.
+// lockUnshelved is [Current.lock], but first reads the shelved turns back if they are needed.
+// They then stay until the next summary. After an error the lock is not held.
 func (c *Current) lockUnshelved(ctx context.Context, needed func(*chat) bool) (*chat, error) {
 	ch := c.lock()
 	for ; ch.shelved > 0 && needed(ch); ch = c.chat {
@@ -42,7 +44,9 @@ func (c *Current) lockUnshelved(ctx context.Context, needed func(*chat) bool) (*
 		if c.mu.Lock(); ch.find(oldest) != 0 {
 			continue
 		}
-		if len(earlier) != ch.shelved { // another process has changed the chat
+		// The store has the turns in another order if a write was made late, and other turns if another process has written.
+		earlier = slices.DeleteFunc(earlier, func(t *turn) bool { return ch.find(t.ID) >= 0 })
+		if len(earlier) != ch.shelved {
 			c.renumber()
 		}
 		ch.turns, ch.shelved = append(earlier, ch.turns...), 0

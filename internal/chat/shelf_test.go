@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,13 +15,24 @@ const longChat = heldTurns + 25
 
 // startLong holds a chat that outgrows its room again and again.
 func startLong(t *testing.T, config Config) *rig {
+	r := startCramped(t, config)
+	r.count(0, longChat)
+	return r
+}
+
+func startCramped(t *testing.T, config Config) *rig {
 	r := start(t, config)
 	r.chat.room, r.chat.model = 3000, "model"
 	r.summarize = func() (string, error) { return "They counted.", nil }
-	for i := range longChat {
-		r.say(fmt.Sprint("Turn ", i, strings.Repeat(" and so on", 10)))
-	}
 	return r
+}
+
+var filler = strings.Repeat(" and so on", 10)
+
+func (r *rig) count(from, to int) {
+	for i := from; i < to; i++ {
+		r.say(fmt.Sprint("Turn ", i, filler))
+	}
 }
 
 // scrollBack reads a chat page by page, as the panel does.
@@ -51,11 +64,10 @@ func TestALongChatKeepsItsLatestTurnsInMemoryAndShowsThemAll(t *testing.T) {
 }
 
 func TestAShelvedTurnCanBeRatedAndSentAgain(t *testing.T) {
-	r := startLong(t, Config{})
-	shown := r.scrollBack()[2]
-	if r.reopen(); r.chat.find(shown.ID) >= 0 {
-		t.Fatal("a chat that is opened holds all of its turns")
-	}
+	r := startCramped(t, Config{})
+	r.count(0, 3)
+	shown := r.turns()[2]
+	r.count(3, longChat)
 	must(t, r.Rate(t.Context(), shown.ID, 1))
 	changed := r.Changes().Turns
 	if i := slices.IndexFunc(changed, func(turn protocol.ChatTurn) bool { return turn.ID == shown.ID }); i < 0 ||
@@ -63,13 +75,22 @@ func TestAShelvedTurnCanBeRatedAndSentAgain(t *testing.T) {
 		t.Errorf("a view that shows %+v is told %+v", shown, changed)
 	}
 
-	r.reopen()
+	if r.reopen(); r.chat.find(shown.ID) >= 0 {
+		t.Fatal("a chat that is opened holds all of its turns")
+	}
 	words, err := r.Rewind(t.Context(), shown.ID, "Again")
 	must(t, err)
 	r.say(words)
-	filler := strings.Repeat(" and so on", 10)
 	r.expectAsked("Turn 0"+filler, "Okay.", "Turn 1"+filler, "Okay.", "Again")
 	if r.reopen(); len(r.scrollBack()) != 3 {
 		t.Errorf("the store has %d turns", len(r.scrollBack()))
+	}
+}
+
+func TestNothingIsShelvedWhileAWriteIsOwed(t *testing.T) {
+	r := startCramped(t, Config{})
+	r.writer.add(func(context.Context) error { return errors.New("The disk is full.") })
+	if r.count(0, longChat); len(r.turns()) != longChat {
+		t.Errorf("%d of %d turns are in memory", len(r.turns()), longChat)
 	}
 }

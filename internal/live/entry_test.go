@@ -11,7 +11,6 @@ import (
 
 	"github.com/voiceagent/voiceagent/internal/attachment"
 	"github.com/voiceagent/voiceagent/internal/chat"
-	"github.com/voiceagent/voiceagent/internal/protocol"
 )
 
 func (r *rig) expectChat(want ...string) {
