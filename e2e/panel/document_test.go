@@ -21,7 +21,7 @@ func TestADocumentIsMadeByVoiceAndSaved(t *testing.T) {
 	folder := d.downloads()
 	p := d.panel("chat")
 	d.say("Make a spreadsheet of the trip's costs.")
-	p.see(".made-file", "Trip costs.xlsx")
+	p.see(".turn[data-state=done] .made-file", "Trip costs.xlsx")
 	p.press("Save Trip costs.xlsx")
 	browsertest.Eventually(t, "the saved workbook", func() bool {
 		saved, _ := os.ReadFile(filepath.Join(folder, "Trip costs.xlsx"))

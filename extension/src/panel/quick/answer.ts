@@ -6,7 +6,7 @@ import { worker } from "../../shared/ui/worker";
 import { mayLeave } from "../chat/commands";
 import { iconButton, textButton } from "../parts/buttons";
 import { screen, scroller, viewHeader } from "../parts/layout";
-import { go, type Route } from "../route";
+import { currentRoute, go, type Route } from "../route";
 import { copyAnswer, deleteQuestion, quotation } from "./parts";
 
 export function answerScreen(route: Route) {
@@ -48,7 +48,7 @@ export function answerScreen(route: Route) {
 
   async function load(path: string): Promise<void> {
     const quick = await worker.call("quick.get", { id: path });
-    if (route.value !== path) return;
+    if (currentRoute().path !== path) return; // the route itself hears of a move only later
     id = path;
     // It has been deleted or has become a chat, perhaps in another window.
     if (quick.id) show(quick);
