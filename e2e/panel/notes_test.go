@@ -172,7 +172,7 @@ func (k *keeping) typesWithNoHost() {
 	k.p.see(".list-row", "Typed with no host")
 
 	// Each released format of a draft is delivered, and a later one is left alone.
-	k.p.Eval(`localStorage["note-draft:1"] = '{"version":1,"id":"gone","base":"b","editor":"e","title":"Old","body":"From the first format"}';
+	k.p.Eval(`localStorage["note-draft:1"] = '{"version":1,"id":"gone","base":"b","editor":"e","text":{"title":"Old","body":"From the first format"}}';
 		localStorage["note-draft:9"] = '{"version":9}'`, nil)
 	k.restart()
 	k.p = k.panel("notes")

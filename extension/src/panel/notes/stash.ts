@@ -15,19 +15,10 @@ interface Stashed {
   id: string;
   base: string;
   editor: string;
-  title: string;
-  body: string;
+  text: { title: string; body: string };
 }
 
 const version = 1;
-
-function stashed({ id, base, editor, text: { title, body } }: NoteDraft): Stashed {
-  return { version, id, base, editor, title, body };
-}
-
-function draftOf({ id, base, editor, title, body }: Stashed): NoteDraft {
-  return { id, base, editor, text: { title, body } };
-}
 
 /** Unsaved text of deleted notes. Nothing of those may stay stored, so it is offered only while this panel is open. */
 export const orphans = new Cell<NoteText[]>([]);
@@ -56,7 +47,7 @@ export function takeSlot(): Slot {
   });
   void navigator.locks.request(key, () => released);
   return {
-    put: (draft) => localStorage.setItem(key, JSON.stringify(stashed(draft))),
+    put: (draft) => localStorage.setItem(key, JSON.stringify({ version, ...draft } satisfies Stashed)),
     isUsed: () => localStorage.getItem(key) !== null,
     clear: () => localStorage.removeItem(key),
     release() {
@@ -81,7 +72,7 @@ function deliver(key: string): void {
     .request(key, async () => {
       const stored: Stashed | null = JSON.parse(localStorage.getItem(key) ?? "null");
       if (!stored || stored.version > version) return;
-      const draft = draftOf(stored);
+      const { version: _, ...draft } = stored;
       const { outcome } = await worker.call("note.save", draft);
       localStorage.removeItem(key);
       if (outcome === "gone") adoptOrphan(draft.text);
