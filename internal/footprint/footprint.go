@@ -58,6 +58,16 @@ func Workings(home config.Home) []string {
 // Data lists the files that hold the user's chats, notes, settings and keys.
 func Data(home config.Home) []string { return withoutLinks(home, find(home, data)) }
 
+// Doubtful names the files that are called as [Data]'s are, and are either damaged or another program's.
+func Doubtful(home config.Home) (names []string) {
+	for _, k := range data {
+		for _, path := range find(home, []kind{{k.dir, k.names, func(path string) bool { return isFile(path) && !k.ours(path) }}}) {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return names
+}
+
 func find(home config.Home, kinds []kind) (paths []string) {
 	for _, k := range kinds {
 		names := regexp.MustCompile("^(" + k.names + ")$")

@@ -46,9 +46,12 @@ func (g Guide) Uninstall(ctx context.Context, purge bool) error {
 	if err := footprint.Remove(g.Home, doomed); err != nil {
 		return fmt.Errorf("Some files could not be removed (%w). Run this again once nothing is using them.", err)
 	}
-	if purge {
+	switch doubtful := footprint.Doubtful(g.Home); {
+	case purge && len(doubtful) > 0:
+		g.Console.Warn("Your data is deleted, except for any in %s. Each is damaged or another program's: delete it yourself if it is VoiceAgent's.", strings.Join(doubtful, ", "))
+	case purge:
 		g.Console.Say("Your data is deleted.")
-	} else if len(doomed) > 0 {
+	case len(doomed) > 0:
 		g.Console.Say("Its downloads, caches and logs are removed.")
 	}
 	g.tellWhatIsLeft(workspace)
