@@ -76,6 +76,9 @@ func TestTheReplyIsUnbrokenWhileEveryCoreIsBusy(t *testing.T) {
 		}
 	}
 	t.Logf("the reply of %v sounded for %v, and the sound card skipped %v of that: %v", length, reply, skipped, skips)
+	if skipped > length/4 {
+		t.Errorf("the sound card skipped %v, so the run shows nothing", skipped)
+	}
 	if played := reply.To - reply.From - skipped; played < length-length/50 {
 		t.Errorf("only %v of the reply's %v was played", played, length)
 	}

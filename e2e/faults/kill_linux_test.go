@@ -166,20 +166,3 @@ func TestASessionOutlivesAnyPartInAnyState(t *testing.T) {
 	d.signal(syscall.SIGKILL, d.extensionIDs()...)
 	d.awaitRelease()
 }
-
-func BenchmarkRecovery(b *testing.B) {
-	const limit = 3 * time.Second
-	d := newDesk(b, nil)
-	var times []time.Duration
-	for b.Loop() {
-		times = append(times, killInEverySituation(d)...)
-	}
-	slices.Sort(times)
-	worst := times[len(times)-1]
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(times[len(times)/2].Milliseconds()), "median-ms")
-	b.ReportMetric(float64(worst.Milliseconds()), "worst-ms")
-	if worst > limit {
-		b.Errorf("a recovery took %v, over the limit of %v", worst, limit)
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -14,6 +15,34 @@ import (
 	"github.com/voiceagent/voiceagent/internal/protocol"
 	"github.com/voiceagent/voiceagent/internal/testenv"
 )
+
+// A start is held up by stopping the browser's audio service.
+func aStartThatIsCutShortEndsInTheOpen(d *desk) {
+	for _, v := range victims {
+		call(d, protocol.SessionStop, protocol.None{})
+		d.awaitRelease()
+		audio := d.startedWith("audio.mojom.AudioService")
+		d.signal(syscall.SIGSTOP, audio...)
+		var starting sync.WaitGroup
+		starting.Go(func() { d.product.Try("session", "start") }) // which fails or not, by who is killed
+		d.awaitState("starting")
+		browsertest.Eventually(d, "the audio document", func() bool { return d.browser.Has(browsertest.Origin + "/offscreen/") })
+		v.kill(d)
+		d.signal(syscall.SIGCONT, audio...)
+		starting.Wait()
+
+		status := d.await("the session, or word of its end", func(s protocol.Status) bool {
+			var badge string
+			d.inside.Eval("chrome.action.getBadgeText({})", &badge)
+			return s.State == "listening" && badge == "on" || s.State == "off" && badge == "!"
+		})
+		if d.Logf("after losing the %s it is %s: %+v", v.name, status.State, status.Problem); status.State == "off" {
+			d.awaitRelease()
+			call(d, protocol.SessionStart, protocol.None{})
+		}
+	}
+	d.converse()
+}
 
 func aMutedSessionStaysMuted(d *desk) {
 	call(d, protocol.SessionMute, protocol.Mute{Muted: true})

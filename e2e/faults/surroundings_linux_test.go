@@ -28,6 +28,7 @@ func TestRarerFaults(t *testing.T) {
 		name string
 		run  func(*desk)
 	}{
+		{"starting", aStartThatIsCutShortEndsInTheOpen},
 		{"muted", aMutedSessionStaysMuted},
 		{"asleep", aSleepingSessionStaysAsleep},
 		{"crash loop", aCrashLoopEndsWithTheMicrophoneClosed},

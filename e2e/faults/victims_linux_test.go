@@ -36,9 +36,11 @@ func (d *desk) stopWorker() {
 }
 
 // extensionIDs returns the processes in which this desk's browser runs extensions.
-func (d *desk) extensionIDs() (ids []int) {
+func (d *desk) extensionIDs() []int { return d.startedWith("--extension-process") }
+
+func (d *desk) startedWith(argument string) (ids []int) {
 	for _, id := range d.processes() {
-		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", id)); strings.Contains(string(command), "--extension-process") {
+		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", id)); strings.Contains(string(command), argument) {
 			ids = append(ids, id)
 		}
 	}

@@ -32,7 +32,9 @@ export function openDocument(onLost: () => void): Promise<void> {
         reasons: ["USER_MEDIA", "WEB_RTC"],
         justification: "Holds the microphone and speaker during a voice session.",
       }),
-    ]);
+    ]).catch((cause: Error) => {
+      throw new Error(`The browser did not start VoiceAgent's audio. Start again. (${cause.message})`);
+    });
     void offscreen.attach(port).then(onLost);
   });
 }
@@ -94,10 +96,7 @@ function nextPort(): Promise<chrome.runtime.Port> {
     if (port.name === offscreenPort && port.sender?.url === url) resolve(port);
   };
   chrome.runtime.onConnect.addListener(accept);
-  const timer = setTimeout(
-    () => reject(new Error("The browser did not start VoiceAgent's audio. Start again.")),
-    connectTimeoutMs,
-  );
+  const timer = setTimeout(() => reject(new Error("It took too long.")), connectTimeoutMs);
   return promise.finally(() => {
     clearTimeout(timer);
     chrome.runtime.onConnect.removeListener(accept);
