@@ -13,10 +13,10 @@ jobs:
 
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
-    container:
+    timeout-minutes: 90
+    container: # as in ci.yml
       image: golang:1.26-bookworm
-      options: --init --shm-size 2g
+      options: --init --shm-size 2g --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined
     steps:
       - uses: actions/checkout@v5
         with:
