@@ -142,7 +142,7 @@ func TestDamageNeverPanics(t *testing.T) {
 		for range rapid.IntRange(1, 8).Draw(t, "faults") {
 			content[rapid.IntRange(0, len(content)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
 		}
-		if _, err := decode(bufio.NewReader(bytes.NewReader(content)), MicrophoneRate); err != nil && !errors.Is(err, ErrFormat) {
+		if _, err := decode(bufio.NewReader(bytes.NewReader(content)), MicrophoneRate); err != nil && !errors.Is(err, errFormat) {
 			t.Fatalf("%v is not a format error", err)
 		}
 	})

@@ -5,9 +5,9 @@ import (
 	"fmt"
 )
 
-// ErrFormat is wrapped by every error that is about the audio's own bytes
+// errFormat is wrapped by every error that is about the audio's own bytes
 // rather than about reading them.
-var ErrFormat = errors.New("unreadable audio")
+var errFormat = errors.New("unreadable audio")
 
 const (
 	minRate     = 4000
@@ -16,7 +16,7 @@ const (
 )
 
 func formatError(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrFormat, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%w: %s", errFormat, fmt.Sprintf(format, args...))
 }
 
 func (f Format) check() error {

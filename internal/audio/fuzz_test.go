@@ -26,7 +26,7 @@ func readsAlike(t *testing.T, read func(io.Reader, Sink) error, data []byte) (sa
 			return nil
 		})
 	}
-	if errs[0] != nil && !errors.Is(errs[0], ErrFormat) {
+	if errs[0] != nil && !errors.Is(errs[0], errFormat) {
 		t.Errorf("%v is not a format error", errs[0])
 	}
 	if !slices.Equal(results[0], results[1]) || fmt.Sprint(errs[0]) != fmt.Sprint(errs[1]) {

@@ -110,7 +110,7 @@ func TestOpenNeedsADisplay(t *testing.T) {
 	b := desktop(t, "")
 	t.Setenv("DISPLAY", "")
 	t.Setenv("WAYLAND_DISPLAY", "")
-	if err := b.Open(t.Context(), "", ""); !errors.Is(err, ErrNoDisplay) {
+	if err := b.Open(t.Context(), "", ""); !errors.Is(err, errNoDisplay) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// ErrNoDisplay means that there is no desktop to show a window on.
-var ErrNoDisplay = errors.New("There is no display to open a browser on: neither DISPLAY nor WAYLAND_DISPLAY is set. Run this from your desktop.")
+// errNoDisplay means that there is no desktop to show a window on.
+var errNoDisplay = errors.New("There is no display to open a browser on: neither DISPLAY nor WAYLAND_DISPLAY is set. Run this from your desktop.")
 
 func checkDisplay(goos string) error {
 	if goos == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
-		return ErrNoDisplay
+		return errNoDisplay
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func TestOpenURL(t *testing.T) {
 
 	t.Setenv("DISPLAY", "")
 	t.Setenv("WAYLAND_DISPLAY", "")
-	if err := OpenURL(t.Context(), address); !errors.Is(err, ErrNoDisplay) {
+	if err := OpenURL(t.Context(), address); !errors.Is(err, errNoDisplay) {
 		t.Errorf("with no display: %v", err)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/voiceagent/voiceagent/internal/ownerdir"
 )
 
-// LogFile is the name of the hosts' log in the home folder. It holds failures
+// logFile is the name of the hosts' log in the home folder. It holds failures
 // and timings, and nothing that was said.
-const LogFile = "host.log"
+const logFile = "host.log"
 
 const maxLogSize = 1 << 20
 
@@ -18,7 +18,7 @@ func OpenLog(home config.Home) (*os.File, error) {
 	if err := ownerdir.Make(string(home)); err != nil {
 		return nil, err
 	}
-	path := home.Path(LogFile)
+	path := home.Path(logFile)
 	if info, err := os.Stat(path); err == nil && info.Size() > maxLogSize {
 		_ = os.Rename(path, path+".old") // fails on Windows while another host has it open
 	}

@@ -136,7 +136,7 @@ func TestOneBadBrowserDoesNotStopTheOthers(t *testing.T) {
 
 func TestSomeoneElsesExtensionFolderIsLeftAlone(t *testing.T) {
 	home := t.TempDir()
-	source := filepath.Join(ExtensionDir(home), "src", "main.ts")
+	source := filepath.Join(at(home).extensionDir(), "src", "main.ts")
 	write(t, source, "work")
 	if _, err := Install(t.Context(), home, options(t.TempDir())); err == nil {
 		t.Error("installed over it")

@@ -23,9 +23,6 @@ func at(home string) installation {
 	return installation{home: filepath.Clean(home), windows: runtime.GOOS == "windows", registry: userRegistry()}
 }
 
-// ExtensionDir returns the folder that a browser loads the extension from.
-func ExtensionDir(home string) string { return at(home).extensionDir() }
-
 func (in installation) extensionDir() string { return filepath.Join(in.home, "extension") }
 func (in installation) binDir() string       { return filepath.Join(in.home, "bin") }
 func (in installation) guide() string        { return filepath.Join(in.home, "load-extension.html") }

@@ -40,7 +40,7 @@ func TestADroppedCallComesBackWithItsContextMuteAndWork(t *testing.T) {
 		r.must(r.Attention.Mute(t.Context(), true))
 		r.with(func() { r.refusals = []error{errNoNetwork, errNoNetwork} })
 		r.signal(Lost{})
-		if s := r.now(); s.state != Reconnecting || !errors.Is(s.dropped, errNoNetwork) {
+		if s := r.now(); s.state != reconnecting || !errors.Is(s.dropped, errNoNetwork) {
 			t.Errorf("it shows %s and %v", s.state, s.dropped)
 		}
 

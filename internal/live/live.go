@@ -17,8 +17,8 @@ import (
 	"github.com/voiceagent/voiceagent/voice"
 )
 
-// Reconnecting is the state of a conversation whose call is being placed. The views know it as "starting".
-const Reconnecting voice.State = "starting"
+// reconnecting is the state of a conversation whose call is being placed. The views know it as "starting".
+const reconnecting voice.State = "starting"
 
 // passed reports whether a deadline is set and has come.
 func passed(deadline time.Time) bool { return !deadline.IsZero() && !time.Now().Before(deadline) }

@@ -222,7 +222,7 @@ func (s *session) floor() voice.State {
 	turn := s.hearing.turn
 	switch speaking := s.speech.audible(); {
 	case !s.up() && !s.posture.asleep && !s.redial.waking:
-		return Reconnecting
+		return reconnecting
 	case turn != nil && turn.heeded && (!speaking || turn.lastAt.After(s.speech.changedAt)):
 		return voice.Capturing
 	case speaking:
