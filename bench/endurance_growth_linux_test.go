@@ -5,17 +5,16 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/systeminfo"
-	"github.com/chromedp/chromedp"
 
 	"github.com/voiceagent/voiceagent/internal/config"
 	"github.com/voiceagent/voiceagent/internal/control"
 	"github.com/voiceagent/voiceagent/internal/protocol"
 )
+
+// parts is how many stretches of a run are compared.
+const parts = 6
 
 // A reading is taken while the agent listens, after each exchange.
 type reading struct {
@@ -24,6 +23,8 @@ type reading struct {
 	goroutines, files        float64
 	delay                    float64 // in milliseconds, or zero
 }
+
+const extensionSlack = 20 // megabytes
 
 // gauges are the figures that must stay flat, and by how much each may still rise.
 var gauges = []struct {
@@ -35,7 +36,7 @@ var gauges = []struct {
 	{"Host, heap MB", "MB-heap", 2, func(r reading) float64 { return r.heap }},
 	{"Host, goroutines", "goroutines", 5, func(r reading) float64 { return r.goroutines }},
 	{"Host, open files", "files", 3, func(r reading) float64 { return r.files }},
-	{"Extension, resident MB", "MB-extension", 20, func(r reading) float64 { return r.renderer }},
+	{"Extension, resident MB", "MB-extension", extensionSlack, func(r reading) float64 { return r.renderer }},
 	{"Speech to sound, ms", "ms-delay", 50, func(r reading) float64 { return r.delay }},
 }
 
@@ -55,33 +56,9 @@ func (c *conversation) read(delay time.Duration) reading {
 	}
 }
 
-// findRenderer returns the process of the worker, the panel and the offscreen document. Any of the browser's own extensions is smaller.
-func (c *conversation) findRenderer() (pid string) {
-	all, err := chromedp.CallBrowser(c.panel.Context, systeminfo.GetProcessInfo, struct{}{})
-	if err != nil {
-		c.b.Fatal(err)
-	}
-	var largest float64
-	for _, process := range all.ProcessInfo {
-		id := strconv.FormatInt(process.ID, 10)
-		command, _ := os.ReadFile("/proc/" + id + "/cmdline") // it may have ended
-		if !strings.Contains(string(command), "--extension-process") {
-			continue
-		}
-		if size := memory(c.b, id, "VmRSS"); size > largest {
-			pid, largest = id, size
-		}
-	}
-	if pid == "" {
-		c.b.Fatal("the browser has no process for extensions")
-	}
-	return pid
-}
-
 // judgeGrowth prints each gauge's median over each sixth of the readings, and holds
 // the last to the second. In the first, code is still being paged in and caches fill.
 func judgeGrowth(b *testing.B, readings []reading) {
-	const parts = 6
 	if readings[0].pid != readings[len(readings)-1].pid {
 		b.Error("the host was started again on the way")
 	}

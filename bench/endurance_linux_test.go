@@ -41,12 +41,17 @@ const (
 func BenchmarkEndurance(b *testing.B) {
 	c := startConversation(b)
 	var readings []reading
+	var early float64
 	start := time.Now()
 	defer func() { c.report(time.Since(start), readings) }() // of a run that got stuck, too
 	for time.Since(start) < *talkLength || c.turns < int(*talkLength/slowestPace) {
 		delay := c.exchange()
 		readings = append(readings, c.read(delay))
+		if early == 0 && time.Since(start) > *talkLength/parts {
+			early = c.retained()
+		}
 	}
+	judgeRetained(b, early, c.retained())
 }
 
 func (c *conversation) report(length time.Duration, readings []reading) {
