@@ -24,13 +24,13 @@ func TestTheOptionsHaveTheHandsFreeSettings(t *testing.T) {
 			expect(t, options, element("#"+id), key.Name+" has no control")
 		}
 	}
-	for id, want := range map[string]string{"#speak-speed": "1", "#turn-mode": "open", "#turn-patience_ms": "0", "#wake-phrase": "hey browser"} {
+	for id, want := range map[string]string{"#speak-speed": "1", "#turn-mode": "open", "#turn-patience-ms": "0", "#wake-phrase": "hey browser"} {
 		holds(options, id, want)
 	}
 	// The host's own rules decide whether each choice is a value of its setting.
 	for _, key := range []string{"speak.speed", "turn.mode", "turn.patience_ms", "idle.action"} {
 		var values []string
-		options.Eval(fmt.Sprintf("[...%s.options].map(o => o.value)", element("#"+strings.ReplaceAll(key, ".", "-"))), &values)
+		options.Eval(fmt.Sprintf("[...%s.options].map(o => o.value)", element("#"+strings.NewReplacer(".", "-", "_", "-").Replace(key))), &values)
 		for _, value := range values {
 			if saved, err := (config.Settings{}).With(key, value); err != nil || saved.Text(key) != value {
 				t.Errorf("%s offers %q: %v", key, value, err)
