@@ -42,7 +42,7 @@ func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report 
 	}
 	g.offerKeys(ctx, plan)
 
-	if report.Changed && control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) == nil {
+	if report.Changed && g.replaceHosts(ctx) {
 		sleep(ctx, time.Second) // for the old host to go
 		if g.connected(ctx, 0, afterReload) {
 			g.Console.Say("The running browser has taken up the new version.")
@@ -51,6 +51,15 @@ func (g Guide) Install(ctx context.Context, targets []browsers.Browser) (report 
 		}
 	}
 	return report, ctx.Err()
+}
+
+// replaceHosts has each running browser hang up and start the installed host. It reports whether there was one.
+func (g Guide) replaceHosts(ctx context.Context) bool {
+	if control.Hosts(ctx, g.Home) == 0 {
+		return false
+	}
+	_ = control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) // a host may end before it answers
+	return true
 }
 
 // hostEnvironment is what a browser started from the desktop would lack. It holds no secret.

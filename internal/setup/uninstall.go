@@ -94,8 +94,7 @@ func (g Guide) unregister(ctx context.Context) error {
 
 // dismiss ends the hosts, which would write their files again, and reports whether nothing is left running.
 func (g Guide) dismiss(ctx context.Context) bool {
-	// Each browser hangs up to start the new host, and finds none.
-	told := control.Broadcast(ctx, g.Home, protocol.Upgraded, protocol.None{}) == nil
+	told := g.replaceHosts(ctx) // with none, now that it is unregistered
 	for deadline := time.Now().Add(timeToLeave); control.Hosts(ctx, g.Home) > 0; sleep(ctx, 100*time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
